@@ -1,0 +1,25 @@
+"""The errors that reach a person as a sentence instead of a traceback."""
+
+from bot.words import Words
+
+
+class ExplainedError(Exception):
+    """Names the cause and the fix. The template is translated where the error is shown."""
+
+    exit_status = 3
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+        super().__init__(self.words(Words()))
+
+    def words(self, say: Words) -> str:
+        """A value that is itself an `ExplainedError` is translated too."""
+        values = {k: v.words(say) if isinstance(v, ExplainedError) else v for k, v in self.values.items()}
+        return say(self.template, **values)
+
+
+class UserError(ExplainedError):
+    """Bad usage, settings or input."""
+
+    exit_status = 2

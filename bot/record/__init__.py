@@ -1,0 +1,1 @@
+"""The types that every layer shares, and the protocols for asking a seat and looking up code."""

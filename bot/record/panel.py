@@ -1,0 +1,84 @@
+"""The seats, and how the debate asks them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, TypeVar
+
+from bot.record.base import Mode, Record
+from bot.replies import Reply
+
+QUORUM = 3
+
+R = TypeVar("R", bound=Reply)
+
+
+class Price(Record):
+    """Dollars per million tokens."""
+
+    input: float
+    output: float
+
+    def of(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
+
+class Usage(Record):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = None  # of the calls whose price is known; None when there is no such call
+
+    @classmethod
+    def total(cls, usages: Iterable["Usage"]) -> "Usage":
+        each = list(usages)
+        costs = [usage.cost_usd for usage in each if usage.cost_usd is not None]
+        return cls(
+            calls=sum(usage.calls for usage in each),
+            input_tokens=sum(usage.input_tokens for usage in each),
+            output_tokens=sum(usage.output_tokens for usage in each),
+            cost_usd=sum(costs) if costs else None,
+        )
+
+
+class Seat(Record):
+    id: str
+    emoji: str
+    persona: str  # in English; built-in ones are translated where they are shown
+    focus: dict[Mode, str]  # where this seat looks hardest, as words for its prompt
+    weight: dict[Mode, float]
+    model: str
+    route: str  # empty when the seat is not configured
+    window: int = 128_000  # the most input tokens that one call should carry
+    price: Price | None = None
+    status: Literal["active", "out"] = "active"
+    reason: str | None = None  # why it is out, and what to do
+    usage: Usage = Usage()
+
+
+@dataclass(frozen=True)
+class Call(Generic[R]):
+    """One question to one seat. The texts go out in this order, so that a prefix cache can work."""
+
+    seat: str
+    shape: type[R]
+    system: str  # the same in every round
+    material: str  # the subject or the cited passages; repeated between calls
+    task: str
+    ids: tuple[str, ...] = ()  # the findings that the reply is about
+
+
+class Panel(Protocol):
+    def seats(self) -> Sequence[Seat]:
+        """Every enabled seat in panel order, as it stands now, those that are out included."""
+        ...
+
+    def ask(self, calls: Sequence[Call[R]], done: Callable[[Call[R], bool], None]) -> list[R | None]:
+        """Sends the calls together, and tells `done` of each as it ends, with whether it was answered.
+
+        None stands for a call whose seat is out, or that the halt cut off or kept from starting.
+        """
+        ...
+
+    def halted(self) -> str | None:
+        """Why no further call will be made: the deadline, the budget or a signal."""
+        ...

@@ -1,0 +1,119 @@
+"""What is debated: a diff or requirement documents, with their context."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
+
+from bot.record.base import Mode, Record
+
+
+class Line(NamedTuple):
+    kind: str  # "+", "-" or " "
+    number: int  # on the new side; on the old side for a removed line
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hunk:
+    lines: tuple[Line, ...]
+    scope: str = ""  # the enclosing function or class
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One changed file. A PRD is one hunk that holds the whole document, changed lines marked."""
+
+    path: str
+    status: Literal["added", "modified", "removed", "renamed"]
+    hunks: tuple[Hunk, ...] = ()
+    old_path: str | None = None  # set for a rename
+    mode: str = ""  # the new git mode, where it is known and is not 100644
+    blob: str = ""  # the new content's git id, where known
+    unread: Literal["binary", "unavailable"] | None = None  # why a changed text has no hunks
+
+
+class NotRead(Record):
+    path: str
+    reason: str
+    excused: bool = True  # False for source left unread, which makes the verdict incomplete
+
+
+class Place(Record):
+    """Lines of the subject that a quote was found in."""
+
+    path: str
+    line: int
+    end_line: int
+    text: str  # those lines, whole and as the subject has them
+    removed: bool = False  # numbered on the old side
+    touched: bool = True  # at least one of the lines is added or removed
+    exact: bool = False  # the quote is these whole lines, all on the new side of one hunk
+
+
+class Secret(Record):
+    """A credential that the change adds. Its value is masked everywhere, `place.text` included."""
+
+    kind: str
+    place: Place
+    blocks: bool  # False in a test fixture or an example
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Text for a prompt, under a one-line heading such as `src/app.py:10-42`."""
+
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Everything here is filtered and masked, so it may go to a model or into a report."""
+
+    mode: Mode
+    files: tuple[Change, ...]
+    not_read: tuple[NotRead, ...] = ()
+    secrets: tuple[Secret, ...] = ()
+    # For each file that is read or should have been: a hash of path, mode and hunk text, taken before
+    # masking and without line numbers.
+    digests: Mapping[str, str] = field(default_factory=dict)
+    title: str = ""
+    description: str = ""
+    toolchain: str = ""  # versions from the nearest manifests
+    knowledge: tuple[Passage, ...] = ()  # the team's rules, from the base
+    instructions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by path
+    requirements: tuple[Passage, ...] = ()  # PRDs changed beside this code
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """What one critique call reads."""
+
+    paths: tuple[str, ...]
+    listing: str  # all changed files, so that moved code is not reported as missing
+    text: str  # numbered lines under file headings
+
+
+class Tree(Protocol):
+    """The files of one commit, or of a work tree."""
+
+    def paths(self) -> Collection[str]: ...
+
+    def read(self, paths: Sequence[str]) -> Mapping[str, bytes]:
+        """Leaves out a file that is missing, a symbolic link, or over the size cap."""
+        ...
+
+
+class Lookup(Protocol):
+    """Code for rounds 2 and 3. It returns nothing ignored and nothing unmasked."""
+
+    def passages(self, wanted: Sequence[tuple[str, int, str]], max_tokens: int) -> Sequence[Passage]:
+        """For each (path, line, words): the surroundings, then definitions and callers of names in the words.
+
+        Overlaps are merged and the whole keeps to the budget, cited lines first.
+        """
+        ...
+
+    def caveat(self) -> str | None:
+        """A sentence for the report when less than the whole head could be searched."""
+        ...

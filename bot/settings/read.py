@@ -1,0 +1,149 @@
+"""Reads the settings file, and explains what is wrong with it."""
+
+import difflib
+import re
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.errors import UserError
+from bot.settings import model
+from bot.settings.model import Section, Settings
+from bot.text import clip, decode
+
+DEFAULT_PATH = ".github/multimind.yml"
+MAX_BYTES = 200_000
+MAX_VALUES = 20_000  # aliases can make a small file expand without end
+_SECTIONS: dict[str, type[Section]] = {
+    "instructions": model.Instruction,
+    "fail_on": model.FailOnByMode,
+    "skip": model.SkipRule,
+    "waivers": model.Waivers,
+    "seats": model.SeatSettings,
+    "weight": model.Weights,
+    "price": model.PriceSettings,
+}
+
+
+def parse_settings(data: bytes, name: str = DEFAULT_PATH) -> Settings:
+    try:
+        return _validated(_values(data))
+    except UserError as problem:
+        raise UserError("{name}: {problem}", name=name, problem=problem) from None
+
+
+def overridden(settings: Settings, **values: object) -> Settings:
+    """Applies flags or inputs; one that is None or empty is not set."""
+    given = {key: value for key, value in values.items() if value not in (None, "")}
+    return _validated(settings.model_dump(exclude_unset=True) | given) if given else settings
+
+
+def _values(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise UserError("the file is over {size} kB; is it the settings file?", size=MAX_BYTES // 1000)
+    # Text copied from a web page is indented with no-break spaces; Ctrl-Z ends old Windows files.
+    text = decode(data).replace("\u00a0", " ").rstrip("\x1a")
+    try:
+        root = yaml.compose(text, Loader=yaml.SafeLoader)
+        return (_Plain().value(root) if root else None) or {}
+    except RecursionError:
+        raise UserError("the values are nested too deeply, or an alias holds itself.") from None
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise UserError(
+            "line {line} is not valid YAML ({problem}). Indent with spaces, "
+            "and put quotes around a value that starts with * or holds a colon.",
+            line=mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1,
+            problem=getattr(error, "problem", None) or getattr(error, "reason", ""),
+        ) from None
+
+
+class _Plain:
+    """Keeps scalars as text, so that `language: no` and `model: 4.10` stay what was typed."""
+
+    def __init__(self) -> None:
+        self.left = MAX_VALUES
+
+    def value(self, node: yaml.Node) -> Any:
+        self.left -= 1
+        if self.left < 0:
+            raise UserError("the file holds over {n} values; remove repeated aliases.", n=MAX_VALUES)
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item) for item in node.value]
+        if node.style is None and re.fullmatch("[“‘«].*[”’»]", node.value):
+            raise UserError(
+                "line {line} has curly quotes; type straight ones.", line=node.start_mark.line + 1
+            )
+        return None if node.tag.endswith(":null") else node.value
+
+    def _mapping(self, node: yaml.MappingNode) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            key = str(self.value(key_node)).strip().lower()
+            if key in own:
+                line = key_node.start_mark.line + 1
+                raise UserError("line {line} sets {key} a second time; keep one.", line=line, key=key)
+            own[key] = self.value(value_node)
+        if isinstance(own.get("<<"), dict):
+            own = own.pop("<<") | own
+        return {key: value for key, value in own.items() if value is not None}
+
+
+def _validated(values: object) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        # A misspelt key also shows up as a missing one; the misspelling is the cause.
+        first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
+        raise _explained(first) from None
+
+
+def _explained(error: ErrorDetails) -> UserError:
+    steps = [step for step in error["loc"] if step != "[key]"]
+    key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "extra_forbidden":
+            section = next((_SECTIONS[str(s)] for s in reversed(steps[:-1]) if s in _SECTIONS), Settings)
+            nearest = difflib.get_close_matches(str(steps[-1]), list(section.model_fields), 1, 0)[0]
+            return UserError(
+                "{key} is not a setting. The nearest one is {nearest}.", key=key, nearest=nearest
+            )
+        case "value_error" if key:
+            return UserError("{key}: {problem}.", key=key, problem=context["error"])
+        case "value_error":
+            return UserError("{problem}.", problem=context["error"])
+        case "missing":
+            return UserError("{key} is missing; add it.", key=key)
+        case _ if not key:
+            return UserError("write the settings as lines of key: value, such as panel: current.")
+    return UserError(
+        "{key} cannot be {value}. Use {wanted}.",
+        key=key,
+        value=clip(repr(error["input"]), 60),
+        wanted=_wanted(error["type"], context),
+    )
+
+
+def _wanted(kind: str, context: dict[str, Any]) -> UserError:
+    if kind == "literal_error":
+        return UserError("one of {choices}", choices=context["expected"].replace(" or ", ", "))
+    if "gt" in context:
+        return UserError("a number above {bound}", bound=context["gt"])
+    if "ge" in context:
+        return UserError("a number of at least {bound}", bound=context["ge"])
+    if "le" in context:
+        return UserError("a number of at most {bound}", bound=context["le"])
+    wanted = {
+        "bool": UserError("true or false"),
+        "int": UserError("a whole number, in digits only"),
+        "float": UserError("a plain number such as 20 or 7.5"),
+        "finite": UserError("a plain number such as 20 or 7.5"),
+        "tuple": UserError("a list, each item after a dash"),
+        "string": UserError("some text"),
+    }
+    return wanted.get(kind.split("_")[0], UserError("lines of key: value"))

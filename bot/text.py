@@ -1,0 +1,42 @@
+"""Bytes into text, as editors and shells really save them, and the size of text."""
+
+import codecs
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+CHARS_PER_TOKEN = 3  # numbered code is denser than prose; erring high keeps calls inside a window
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+codecs.register_error("multimind.cp1252", _as_windows_1252)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32; stray bytes read as Windows-1252. Line ends stay as they are."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    head = data[:200]
+    for encoding, high, low in (("utf-16-le", head[1::2], head[::2]), ("utf-16-be", head[::2], head[1::2])):
+        if high.count(0) > len(high) * 0.7 and 0 not in low:
+            return data.decode(encoding, errors="replace")
+    return data.decode("utf-8", errors="multimind.cp1252")
+
+
+def tokens(text: str) -> int:
+    """An estimate that needs no tokenizer: other scripts count by their UTF-8 bytes."""
+    size = len(text) if text.isascii() else len(text.encode("utf-8", errors="replace"))
+    return -(-size // CHARS_PER_TOKEN)
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: max(limit - 1, 0)].rstrip() + "…"

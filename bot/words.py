@@ -1,0 +1,44 @@
+"""Sentences for people, written in English in the code and translated by `data/locales/`.
+
+A test collects the literal first argument of every `say(...)`, `phrase(...)` and `...Error(...)`,
+and both forms of every `say.count(...)`, and holds each catalogue to that list.
+"""
+
+from dataclasses import dataclass
+
+from bot import data
+
+TRANSLATED = ("fr",)
+
+
+def phrase(template: str) -> str:
+    """Marks a sentence that is stored now and passed to `say` later."""
+    return template
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str = "en"
+
+    def __call__(self, template: str, /, **values: object) -> str:
+        if self._code in TRANSLATED:
+            template = data.load(f"locales/{self._code}.yml").get(template, template)
+        return template.format(**values)
+
+    def count(self, n: int, one: str, many: str, /, **values: object) -> str:
+        """Picks the singular or the plural; both may use `{n}`."""
+        singular = n == 1 or (n == 0 and self._code == "fr")
+        return self(one if singular else many, n=self.number(n), **values)
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        text = f"{value:,.{decimals}f}"
+        return text.replace(",", "\u202f").replace(".", ",") if self._code == "fr" else text
+
+    def money(self, usd: float | None) -> str:
+        if usd is None:
+            return self("unknown")
+        return self("${amount}", amount=self.number(usd, 4 if 0 < usd < 0.01 else 2))
+
+    @property
+    def _code(self) -> str:
+        return self.language.split("-")[0].lower()

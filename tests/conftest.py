@@ -1,0 +1,40 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+SERVICES = ("ANTHROPIC", "OPENAI", "GEMINI", "OPENROUTER", "GLM")
+CLOSED_PORT = "http://127.0.0.1:9"
+
+
+@pytest.fixture(autouse=True)
+def clean_environment(monkeypatch, tmp_path_factory):
+    """No test sees a real key, login or model program, and every service address is on loopback."""
+    monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME", os.path.expanduser("~/.cache/huggingface")))  # noqa: PTH111
+    for name in list(os.environ):
+        if name.startswith(
+            (*SERVICES, "GOOGLE_", "GITHUB_", "GH_", "INPUT_", "MULTIMIND_", "CLAUDE", "CODEX")
+        ):
+            monkeypatch.delenv(name)
+    for service in SERVICES:
+        monkeypatch.setenv(f"{service}_BASE_URL", CLOSED_PORT)
+    monkeypatch.setenv("GITHUB_API_URL", CLOSED_PORT)
+    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("PATH", str(_path_without_model_programs(tmp_path_factory)))
+
+
+def _path_without_model_programs(tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp() / "bin"
+    if not folder.exists():
+        folder.mkdir()
+        for source in filter(os.path.isdir, os.environ["PATH"].split(os.pathsep)):
+            for program in os.scandir(source):
+                link = folder / program.name
+                if program.name not in ("claude", "codex", "gemini") and not link.is_symlink():
+                    link.symlink_to(program.path)
+    return folder
