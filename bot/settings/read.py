@@ -74,7 +74,7 @@ class _Plain:
             return self._mapping(node)
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item) for item in node.value]
-        if node.style is None and re.fullmatch("[“‘«].*[”’»]", node.value):
+        if not getattr(node, "style", None) and re.fullmatch("[“‘«].*[”’»]", node.value):
             raise UserError(
                 "line {line} has curly quotes; type straight ones.", line=node.start_mark.line + 1
             )
