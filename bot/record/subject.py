@@ -83,6 +83,7 @@ class Subject:
     knowledge: tuple[Passage, ...] = ()  # the team's rules, from the base
     instructions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by path
     requirements: tuple[Passage, ...] = ()  # PRDs changed beside this code
+    others: tuple[str, ...] = ()  # listing lines for the changed files that are not in `files`
 
 
 @dataclass(frozen=True, slots=True)

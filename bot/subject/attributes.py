@@ -1,0 +1,48 @@
+"""The files that the base's `.gitattributes` call generated or vendored."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+
+from bot.record.subject import Tree
+from bot.subject.paths import folders_above, matches, name_of
+from bot.subject.trees import read_present
+from bot.text import decode
+
+_FILE = ".gitattributes"
+_RULE = re.compile(r'\s*(?:"([^"]+)"|([^\s#!]\S*))\s+(.*)')
+_MARK = re.compile(r"([-!]?)linguist-(generated|vendored)(?:=(.*))?")
+
+
+class Attributes:
+    def __init__(self, base: Tree | None, paths: Iterable[str]) -> None:
+        files = read_present(base, (folder + _FILE for path in paths for folder in folders_above(path)))
+        self._rules = {path.removesuffix(_FILE): list(_rules(decode(text))) for path, text in files.items()}
+
+    def excuse(self, path: str) -> bool:
+        """As in git, a deeper file beats a shallower one and a later line an earlier one."""
+        marks = {
+            mark: is_set
+            for folder in folders_above(path)
+            for pattern, mark, is_set in self._rules.get(folder, ())
+            if _covers(pattern, path.removeprefix(folder))
+        }
+        return any(marks.values())
+
+
+def _rules(text: str) -> Iterator[tuple[str, str, bool]]:
+    for rule in filter(None, map(_RULE.match, text.splitlines())):
+        for mark in filter(None, map(_MARK.fullmatch, rule[3].split())):
+            yield rule[1] or rule[2], mark[2], not mark[1] and mark[3] != "false"
+
+
+def _covers(pattern: str, path: str) -> bool:
+    # Unlike in .gitignore, a pattern that names a folder says nothing about the files in it.
+    if not fnmatchcase(name_of(path), name_of(pattern).replace("[^", "[!")):
+        return False
+    if "/" in pattern and "**" not in pattern and pattern.lstrip("/").count("/") != path.count("/"):
+        return False
+    try:
+        return matches([pattern], path)
+    except (ValueError, re.error):
+        return False  # git passes over a broken pattern too

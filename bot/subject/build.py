@@ -1,0 +1,177 @@
+"""Turns sorted changes into the subjects of a debate: masked, and with their context."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.record.base import Mode
+from bot.record.subject import Change, Hunk, NotRead, Passage, Subject, Tree
+from bot.settings import Settings
+from bot.subject import context, outline
+from bot.subject.hunks import file_lines, size_of, whole_file
+from bot.subject.listing import label, numbered, one_line
+from bot.subject.masking import masked
+from bot.subject.paths import OFFICE_DOCUMENTS, extension, is_code
+from bot.subject.prd import prd_changes, whole_document
+from bot.subject.secrets import MASK, mask
+from bot.subject.sort import Sorted
+from bot.subject.trees import read_present
+from bot.text import clip
+
+__all__ = ["build_subjects", "prd_changes"]
+
+MAX_LINES = 300_000
+MAX_CHARS = 20_000_000
+MAX_SCOPED_FILES = 40
+REQUIREMENT_TOKENS = 8000
+MAX_DESCRIPTION_CHARS = 8000
+
+
+def build_subjects(
+    sorted_: Sorted,
+    settings: Settings,
+    base: Tree | None,
+    head: Tree | None,
+    *,
+    title: str = "",
+    description: str = "",
+) -> list[Subject]:
+    """Review first, then PRD. A subject has no `files` when none of its changes could be read."""
+    bare = [_readable(mode, sorted_, settings) for mode in sorted_.changes]
+    paths = {subject.mode: [change.path for change in subject.files] for subject in bare}
+    rules = {mode: context.knowledge_paths(changed, settings, base) for mode, changed in paths.items()}
+    manifests = context.manifest_paths(paths.get("review", []), settings, head or base)
+    manifests = [path for path in manifests if path not in sorted_.withheld]
+    from_base = [path for wanted in rules.values() for path in wanted]
+    at_base = read_present(base, from_base if head else from_base + manifests)
+    at_head = read_present(head, [*manifests, *(path for each in bare for path in _wanted_whole(each))])
+    subjects = {}
+    for subject in bare:
+        subject = _with_documents(subject, at_head, settings) if subject.mode == "prd" else subject
+        subjects[subject.mode] = replace(
+            _masked(subject, at_head, settings),
+            title=mask(title),
+            description=clip(mask(description), MAX_DESCRIPTION_CHARS),
+            knowledge=context.knowledge(rules[subject.mode], at_base, settings.knowledge_tokens),
+            instructions=context.instructions(paths[subject.mode], settings),
+            others=_others(subject, sorted_),
+        )
+    if "review" in subjects:
+        subjects["review"] = replace(
+            subjects["review"],
+            toolchain=context.toolchain(manifests, at_head if head else at_base),
+            requirements=_requirements(subjects["prd"].files if "prd" in subjects else ()),
+        )
+    return list(subjects.values())
+
+
+def _readable(mode: Mode, sorted_: Sorted, settings: Settings) -> Subject:
+    changes = sorted_.changes[mode]
+    causes = {each.path: sorted_.withheld.get(each.path) or _cause(each, mode, settings) for each in changes}
+    files = tuple(change for change in changes if not causes[change.path])
+    hunks = [hunk for change in files for hunk in change.hunks]
+    if sum(len(hunk.lines) for hunk in hunks) > MAX_LINES or size_of(hunks) > MAX_CHARS:
+        too_large = settings.say(
+            "the change is over {lines} lines or {size} MB; split it, or list generated files under ignore",
+            lines=settings.say.number(MAX_LINES),
+            size=MAX_CHARS // 1_000_000,
+        )
+        files, causes = (), {path: cause or too_large for path, cause in causes.items()}
+    not_read = (NotRead(path=path, reason=cause, excused=False) for path, cause in causes.items() if cause)
+    return Subject(mode, files, tuple(not_read), digests=sorted_.digests[mode])
+
+
+def _cause(change: Change, mode: Mode, settings: Settings) -> str | None:
+    say = settings.say
+    if mode == "prd" and extension(change.path) in OFFICE_DOCUMENTS:
+        return say("a PRD in PDF or Word cannot be read; commit it as Markdown or plain text")
+    if change.unread == "binary" and change.status != "removed":
+        return say(
+            "binary content under a name that is not a known binary type; if meant, list it under ignore"
+        )
+    if change.unread == "unavailable":
+        return say("its text is too large, or could not be had")
+    return None
+
+
+def _wanted_whole(subject: Subject) -> list[str]:
+    """The files to read from the head: PRDs, and the code whose hunks start inside a definition."""
+    changed = [change for change in subject.files if change.status in ("modified", "renamed")]
+    if subject.mode == "prd":
+        return [change.path for change in changed]
+    nested = [each for each in changed if is_code(each.path) and any(map(_starts_inside, each.hunks))]
+    nested.sort(key=lambda change: -len(change.hunks))
+    return [change.path for change in nested[:MAX_SCOPED_FILES]]
+
+
+def _starts_inside(hunk: Hunk) -> bool:
+    for line in hunk.lines:
+        if line.text[:1].isalpha():
+            return False
+        if line.kind != " " and line.text.strip():
+            break
+    return True
+
+
+def _with_documents(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:
+    files, not_read = [], list(subject.not_read)
+    for change in subject.files:
+        if whole := whole_document(change, at_head.get(change.path)):
+            files.append(whole)
+        elif change.hunks:
+            files.append(change)
+            reason = settings.say("only its changed passages were read; the whole document could not be had")
+            not_read.append(NotRead(path=change.path, reason=reason))
+        else:
+            reason = settings.say("no text file of that name could be read")
+            not_read.append(NotRead(path=change.path, reason=reason, excused=False))
+    return replace(subject, files=tuple(files), not_read=tuple(not_read))
+
+
+def _masked(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:
+    files, secrets = [], []
+    for change in subject.files:
+        safe, added = masked(change, settings.say)
+        scoped = subject.mode == "review" and change.path in at_head and is_code(change.path)
+        files.append(_with_scopes(safe, at_head[change.path]) if scoped else safe)
+        secrets += added
+    return replace(subject, files=tuple(files), secrets=tuple(secrets))
+
+
+def _with_scopes(change: Change, data: bytes) -> Change:
+    whole = whole_file(change.hunks, file_lines(data), MASK)
+    if whole is None:
+        return change
+    index_of = {line[:2]: index for index, line in enumerate(whole) if line.kind != " "}
+    firsts = [
+        next((index_of[line[:2]] for line in hunk.lines if line.kind != " " and line.text.strip()), -1)
+        for hunk in change.hunks
+    ]
+    scopes = outline.scopes([line.text for line in whole], set(firsts))
+    hunks = zip(change.hunks, firsts, strict=True)
+    return replace(change, hunks=tuple(Hunk(hunk.lines, mask(scopes.get(at, ""))) for hunk, at in hunks))
+
+
+def _others(subject: Subject, sorted_: Sorted) -> tuple[str, ...]:
+    shown = {change.path for change in subject.files} | set(sorted_.withheld)
+    every = [*(change for group in sorted_.changes.values() for change in group), *sorted_.aside]
+    return tuple(label(change, "not shown") for change in every if change.path not in shown)
+
+
+def _requirements(documents: Sequence[Change]) -> tuple[Passage, ...]:
+    def passages(changed_only: bool) -> list[Passage]:
+        return [Passage(one_line(each.path), _document_text(each, changed_only)) for each in documents]
+
+    whole = passages(changed_only=False)
+    fitted = context.within(whole, REQUIREMENT_TOKENS)
+    return (
+        fitted if list(fitted) == whole else context.within(passages(changed_only=True), REQUIREMENT_TOKENS)
+    )
+
+
+def _document_text(document: Change, changed_only: bool) -> str:
+    lines = [line for hunk in document.hunks for line in hunk.lines]
+    starts = sorted({0, *outline.sections([line.text for line in lines])})
+    sections = [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+    changed = [section for section in sections if any(line.kind != " " for line in section)]
+    shown = changed if changed_only and changed else sections
+    return "\n".join(numbered(line) for section in shown for line in section if line.kind != "-")

@@ -1,0 +1,43 @@
+"""How files and lines are written for a model."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.record.subject import Change, Line, Subject
+from bot.text import tokens
+
+_MODES = {"100755": "executable", "120000": "symbolic link", "160000": "submodule"}
+
+
+def numbered(line: Line) -> str:
+    return f"- {line.text}" if line.kind == "-" else f"{line.number} {line.kind} {line.text}"
+
+
+def one_line(path: str) -> str:
+    """A line break in a file's name must not forge a heading."""
+    return path if path.isprintable() else ascii(path)[1:-1]
+
+
+def label(change: Change, *notes: str) -> str:
+    """Such as `bin/run (renamed from run.sh, executable)`."""
+    status = f"renamed from {one_line(change.old_path)}" if change.old_path else change.status
+    mode = [_MODES[change.mode]] if change.mode in _MODES else []
+    return f"{one_line(change.path)} ({', '.join([status, *mode, *notes])})"
+
+
+def listing(subject: Subject, max_tokens: int) -> str:
+    """All changed files; past `max_tokens`, their number in each folder."""
+    rows = [label(change) for change in subject.files] + list(subject.others)
+    text = "\n".join(rows)
+    return text if tokens(text) <= max_tokens else _by_folder(rows, max_tokens)
+
+
+def _by_folder(rows: Sequence[str], max_tokens: int) -> str:
+    folders = [row.rpartition(" (")[0].split("/")[:-1] for row in rows]
+    total = f"{len(rows)} files changed, too many to name"
+    for depth in (6, 4, 3, 2, 1):
+        counts = Counter("/".join(folder[:depth]) or "." for folder in folders)
+        text = "\n".join([f"{total}:", *(f"{folder}/ ({n} files)" for folder, n in sorted(counts.items()))])
+        if tokens(text) <= max_tokens:
+            return text
+    return total if tokens(total) <= max_tokens else ""

@@ -1,0 +1,54 @@
+"""Requirement documents, read whole."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.record.subject import Change, Hunk, Line
+from bot.subject.compare import blob_id
+from bot.subject.hunks import file_lines, lines_of, whole_file
+from bot.subject.paths import OFFICE_DOCUMENTS, extension
+from bot.subject.trees import MAX_FILE_BYTES
+from bot.text import decode
+
+_OFFICE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+
+
+def prd_changes(files: Mapping[str, bytes]) -> list[Change]:
+    """Documents named on the command line: every line counts as changed."""
+    return [_named_document(path.removeprefix("./"), data) for path, data in files.items()]
+
+
+def _named_document(path: str, data: bytes) -> Change:
+    if data.startswith(b"%PDF-") or extension(path) == ".pdf":
+        raise UserError("{path} is a PDF. Export it as Markdown or plain text.", path=path)
+    if data.startswith(_OFFICE_STARTS) or extension(path) in OFFICE_DOCUMENTS:
+        raise UserError(
+            "{path} is a Word or other office file. Save it as Markdown or plain text.", path=path
+        )
+    if len(data) > MAX_FILE_BYTES:
+        raise UserError(
+            "{path} is over {size} MB. Take out embedded images, or split it.",
+            path=path,
+            size=MAX_FILE_BYTES // 1_000_000,
+        )
+    text = decode(data).rstrip("\x1a")
+    if "\0" in text:
+        raise UserError(
+            "{path} is not text. Give a Markdown, reStructuredText or plain text file.", path=path
+        )
+    if not text.strip():
+        raise UserError("{path} is empty. Write the requirements in it first.", path=path)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    lines = tuple(Line("+", number, line) for number, line in enumerate(lines_of(text), 1))
+    return Change(path, "added", (Hunk(lines),), blob=blob_id(data))
+
+
+def whole_document(change: Change, data: bytes | None) -> Change | None:
+    """The change as one hunk that holds the document; None if `data` is not that document."""
+    if change.status == "added":
+        return change
+    if data is None or "\0" in decode(data):
+        return None
+    lines = whole_file(change.hunks, file_lines(data))
+    return None if lines is None else replace(change, hunks=(Hunk(tuple(lines)),))
