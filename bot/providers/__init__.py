@@ -1,0 +1,1 @@
+"""How the seats are reached: one module for each protocol, wrapped in tries, cost and the deadline."""

@@ -139,6 +139,7 @@ class SeatSettings(Section):
     context_tokens: int | None = Field(default=None, ge=4096)
     parallel: int | None = Field(default=None, ge=1, le=64)
     timeout_seconds: float | None = Field(default=None, gt=0)
+    max_text_chars: int | None = Field(default=None, ge=16)
 
     @model_validator(mode="after")
     def _own_server_is_whole(self) -> Self:

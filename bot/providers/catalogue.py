@@ -1,0 +1,88 @@
+"""`data/panels.yml` as records, and the rule for when two names mean one model."""
+
+import re
+from datetime import date
+from functools import cache
+
+from bot import data
+from bot.record.base import Mode, Record
+from bot.record.panel import Price
+
+
+class Rates(Price):
+    cached: float | None = None
+    cache_write: float | None = None
+
+
+class LongRates(Rates):
+    above: int  # input tokens
+
+
+class Listing(Record):
+    """A model on one route."""
+
+    name: str
+    ends: date | None = None
+    due: date | None = None
+
+
+class Model(Record):
+    maker: str = ""
+    routes: dict[str, Listing]
+    aliases: tuple[str, ...] = ()
+    window: int = 128_000
+    price: Rates | None = None
+    long_price: LongRates | None = None
+    reasoning: str = "default"
+    successor: str | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*(listing.name for listing in self.routes.values()), *self.aliases)
+
+
+class Persona(Record):
+    emoji: str
+    persona: str
+    weight: dict[Mode, float]
+    focus: dict[Mode, str] = {}  # noqa: RUF012
+    models: dict[str, str] = {}  # noqa: RUF012
+
+
+class Local(Record):
+    seats: tuple[str, ...]
+    default: str
+    contexts: dict[str, int]
+
+
+class Catalogue(Record):
+    seats: dict[str, Persona]
+    own_seat: Persona
+    models: dict[str, Model]
+    local: Local
+
+    def find(self, name: str) -> Model | None:
+        folded = name.lower()
+        return next((m for known, m in self.models.items() if folded in (known, *m.names)), None)
+
+
+@cache
+def catalogue() -> Catalogue:
+    return Catalogue.model_validate(data.load("panels.yml"))
+
+
+def same_model(sent: str, answered: str) -> bool:
+    """Services add a maker, a date or capitals to a name, and reorder its words. Nothing else may differ."""
+    words, numbers, day = _parts(sent.partition(":")[0])
+    other_words, other_numbers, other_day = _parts(answered)
+    return sent == answered or (
+        (words, numbers) == (other_words, other_numbers) and (day == other_day or not (day and other_day))
+    )
+
+
+def _parts(name: str) -> tuple[list[str], list[str], str]:
+    name = name.strip().lower().rpartition("/")[2]
+    dated = re.search(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$", name)
+    parts = re.split(r"[-.]", name[: dated.start()] if dated else name)
+    day = dated[1].replace("-", "")[-4:] if dated else ""
+    return sorted(p for p in parts if not p.isdigit()), [p for p in parts if p.isdigit()], day

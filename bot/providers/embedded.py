@@ -1,0 +1,100 @@
+"""The embedded model: one worker process that the three local seats take turns on."""
+
+import asyncio
+import importlib.util
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bot.errors import UserError
+from bot.providers import processes
+from bot.providers.exchange import Answer, Next, Question, Quoted, Tokens, TryError, count_at, text_at
+from bot.providers.local_model import LocalModel
+from bot.providers.schema import Bounds, bounded_schema
+
+TINY_BYTES = 350_000_000  # weights under this size fill any room with noise, at a CPU's pace
+TINY, ROOMY = Bounds(chars=48), Bounds(chars=700)
+
+
+def require_runtime() -> None:
+    if not all(importlib.util.find_spec(module) for module in ("mistralrs", "huggingface_hub")):
+        raise UserError("--local needs the extra local. In Multi-Mind's folder, run: pip install '.[local]'")
+
+
+class Embedded:
+    def __init__(self, model: LocalModel, environ: Mapping[str, str]) -> None:
+        self._model = model
+        own = {name: value for name, value in environ.items() if name.startswith(("HF_", "RAYON_", "PYTHON"))}
+        self._environ = processes.basic_environment(environ) | own | {"RUST_LOG": "off"}
+        self._worker: asyncio.subprocess.Process | None = None
+        self._bounds = ROOMY
+        self._unloadable: TryError | None = None
+
+    async def load(self, show_download: bool = False) -> None:
+        if self._unloadable:
+            raise self._unloadable
+        if self._worker:
+            return
+        model, script = self._model, str(Path(__file__).with_name("embedded_worker.py"))
+        command = [sys.executable, "-P", script, model.source, model.gguf, "disk" if model.on_disk else "hub"]
+        stderr = None if show_download else subprocess.DEVNULL
+        self._worker = await processes.start(command, self._environ, stderr=stderr)
+        ready = await self._exchange(b"")
+        if "error" in ready:
+            await self.close()
+            self._unloadable = TryError(
+                "{model} could not be loaded ({detail}). Check the name after --local, the network and the "
+                "free memory.",
+                then=Next.STOP,
+                model=model.name,
+                detail=_cause(ready),
+            )
+            raise self._unloadable
+        self._bounds = TINY if count_at(ready, "size") < TINY_BYTES else ROOMY
+
+    async def send(self, question: Question) -> Answer:
+        await self.load()
+        call = question.call
+        request = {
+            "messages": [
+                {"role": "system", "content": call.system},
+                {"role": "user", "content": question.text},
+            ],
+            "schema": bounded_schema(call.shape, call.ids, self._bounds),
+        }
+        reply = await self._exchange(json.dumps(request, ensure_ascii=False).encode(errors="replace") + b"\n")
+        if "error" in reply:
+            raise TryError(
+                "{model} failed ({detail}). Try a smaller change, or another model.",
+                model=self._model.name,
+                detail=_cause(reply),
+            )
+        tokens = Tokens(count_at(reply, "input"), count_at(reply, "output"))
+        return Answer(text_at(reply, "text"), tokens=tokens, cut_off=reply["finish"] == "length")
+
+    async def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            await processes.end(worker)
+
+    async def _exchange(self, request: bytes) -> dict[str, Any]:
+        worker = self._worker
+        assert worker and worker.stdin and worker.stdout
+        try:
+            worker.stdin.write(request)
+            reply: dict[str, Any] = json.loads(await worker.stdout.readline())
+        except asyncio.CancelledError:
+            await self.close()  # the only way to stop it writing
+            raise
+        except (OSError, ValueError):
+            await self.close()
+            return {"error": f"exit status {worker.returncode}"}
+        return reply
+
+
+def _cause(reply: dict[str, Any]) -> Quoted:
+    """Without the stack trace that mistral.rs appends."""
+    return Quoted(text_at(reply, "error").partition("\n   0: ")[0])

@@ -1,0 +1,105 @@
+"""One try: what goes to a connector, what comes back, and how it can fail."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Protocol
+
+from bot.errors import ExplainedError
+from bot.record.panel import Call
+
+OUTPUT_CAP = 16_000  # reasoning counts against it, so a small cap gives an empty reply
+
+
+class Next(Enum):
+    """What follows a failed try."""
+
+    WAIT = auto()
+    RESEND = auto()  # at once: the reply was a misfit, or the request has been adapted
+    STOP = auto()
+
+
+class Quoted(str):
+    """Words from a service. They are scrubbed of keys before they are shortened or shown."""
+
+
+class TryError(ExplainedError):
+    """Says what happened and what to do."""
+
+    def __init__(
+        self, template: str, /, *, then: Next = Next.WAIT, wait: float = 0, note: str = "", **values: object
+    ) -> None:
+        super().__init__(template, **values)
+        self.then = then
+        self.wait = wait  # the seconds that the service asked for
+        self.note = note  # for the model, with the next try
+
+
+@dataclass(frozen=True)
+class Question:
+    call: Call[Any]
+    note: str = ""  # what was wrong with the last reply
+    hurried: bool = False  # the last try ran out of time or tokens, so this one reasons less
+
+    @property
+    def task(self) -> str:
+        return f"{self.call.task}\n\n{self.note}" if self.note else self.call.task
+
+    @property
+    def text(self) -> str:
+        """All that follows the system prompt."""
+        return f"{self.call.material}\n\n{self.task}" if self.call.material else self.task
+
+
+@dataclass(frozen=True)
+class Tokens:
+    input: int = 0  # those read from and written to a cache included
+    output: int = 0  # reasoning included
+    cached: int = 0
+    cache_write: int = 0
+    billed_usd: float | None = None  # where the service states it
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A reply that may have been paid for, even when `failure` says that it is of no use."""
+
+    text: str = ""
+    models: tuple[str, ...] = ()
+    tokens: Tokens = field(default_factory=Tokens)
+    cut_off: bool = False
+    failure: TryError | None = None
+
+
+class Connector(Protocol):
+    async def send(self, question: Question) -> Answer:
+        """Raises `TryError` when no reply came."""
+        ...
+
+
+def dig(value: Any, *path: str | int) -> Any:
+    """A value inside a service's JSON, or None where any level is missing or of another type."""
+    for step in path:
+        try:
+            value = None if isinstance(value, str) else value[step]
+        except (LookupError, TypeError):
+            return None
+    return value
+
+
+def text_at(value: Any, *path: str | int) -> str:
+    found = dig(value, *path)
+    return found if isinstance(found, str) else ""
+
+
+def list_at(value: Any, *path: str | int) -> list[Any]:
+    found = dig(value, *path)
+    return found if isinstance(found, list) else []
+
+
+def amount_at(value: Any, *path: str | int) -> float | None:
+    found = dig(value, *path)
+    return found if type(found) in (int, float) and 0 <= found < 1e12 else None
+
+
+def count_at(value: Any, *path: str | int) -> int:
+    return int(amount_at(value, *path) or 0)

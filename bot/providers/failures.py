@@ -1,0 +1,217 @@
+"""Each way a try fails, as a sentence with its fix, the same on every route."""
+
+import re
+from urllib.parse import urlsplit
+
+from bot.errors import ExplainedError
+from bot.providers.exchange import Next, Quoted, TryError
+from bot.providers.route import Route
+from bot.providers.services import PROGRAMS
+
+_WRONG_KEY = r"API_KEY_INVALID|API key (not valid|expired)"
+_NO_CREDIT = (
+    r"credit balance|insufficient[_ ](quota|credits|balance)|credit_balance_exhausted|spend_limit"
+    r"|PerDay|limit: 0\b|\"1113\"|usage limit"
+)
+_TOO_LONG = r"context[_ ](length|window|size)|prompt is too long|input token count|too many tokens|\"1261\""
+_NO_MODEL = r"model_not_found|\"1211\"|not a valid model|no endpoints found for|has been deprecated"
+_FLAGGED = r"flagged|moderation|guardrail|content_filter|content_policy|\"1301\""
+
+
+def rejected(route: Route, status: int, detail: str, body: str = "", wait: float = 0) -> TryError:
+    """Reads an error. Services disagree on the status for each cause, so the body's words count too."""
+
+    def says(pattern: str) -> bool:
+        return bool(re.search(pattern, f"{detail} {body}", re.IGNORECASE))
+
+    said = Quoted(detail)
+    if status == 401 or says(_WRONG_KEY):
+        return wrong_key(route)
+    if status in (400, 403) and says(_FLAGGED):
+        return refusal(route, detail)
+    if status == 403:
+        return TryError(
+            "{service} denied access ({detail}). Check that the account may use {model}.",
+            then=Next.STOP,
+            service=route.label,
+            detail=said,
+            model=route.name,
+        )
+    if status == 402 or says(_NO_CREDIT):
+        return TryError(
+            "The {service} account is out of credit or quota ({detail}). Add credit, or raise its limit.",
+            wait=wait,
+            service=route.label,
+            detail=said,
+        )
+    if status == 429:
+        return TryError(
+            "{service} is limiting the rate of calls ({detail}). Try later, or lower seats.{seat}.parallel.",
+            wait=wait,
+            service=route.label,
+            detail=said,
+            seat=route.seat,
+        )
+    if status == 413 or says(_TOO_LONG):
+        return too_long(route, detail)
+    if route.protocol == "openrouter" and says("data policy"):
+        return TryError(
+            "OpenRouter has no host for {model} that promises not to collect your data. {fix}",
+            model=route.name,
+            fix=_another_model(route),
+        )
+    if says(_NO_MODEL) or (status in (404, 410) and says("model|endpoints")):
+        return TryError(
+            "{service} does not serve {model}; it may be retired ({detail}). {fix}",
+            service=route.label,
+            model=route.name,
+            detail=said,
+            fix=_another_model(route),
+        )
+    return _by_status(route, status, said, wait)
+
+
+def _by_status(route: Route, status: int, said: Quoted, wait: float) -> TryError:
+    if status in (404, 405) or 300 <= status < 400:
+        return TryError(
+            "{host} has no model service at that path (HTTP {status}). Check {setting}.",
+            host=urlsplit(route.address).netloc or route.label,
+            status=status,
+            setting=route.address_variable,
+        )
+    if status in (400, 422):
+        return TryError(
+            "{service} did not accept the request ({detail}). Check seats.{seat} in the settings.",
+            service=route.label,
+            detail=said,
+            seat=route.seat,
+        )
+    detail = Quoted(f"HTTP {status}: {said}") if status > 200 else said
+    return TryError(
+        "{service} failed ({detail}). Try again later.", wait=wait, service=route.label, detail=detail
+    )
+
+
+def wrong_key(route: Route) -> TryError:
+    """Does not quote the service, which may repeat a part of the key."""
+    if route.protocol == "cli" and not route.key:
+        return TryError(
+            "{service} is not logged in. Run {login} to log in, or set {variable}.",
+            then=Next.STOP,
+            service=route.label,
+            login=PROGRAMS[route.model.maker].login,
+            variable=route.key_variable,
+        )
+    return TryError(
+        "{service} did not accept the key. Put a valid one in {variable}.",
+        then=Next.STOP,
+        service=route.label,
+        variable=route.key_variable,
+    )
+
+
+def retired(route: Route) -> ExplainedError:
+    return ExplainedError(
+        "{service} retired {model} on {day}. {fix}",
+        service=route.label,
+        model=route.name,
+        day=route.listing.ends,
+        fix=_another_model(route),
+    )
+
+
+def _another_model(route: Route) -> ExplainedError:
+    if route.upgrade:
+        return ExplainedError(
+            "Put `panel: current` in .github/multimind.yml to seat {model}.", model=route.model.successor
+        )
+    return ExplainedError("Name another model in seats.{seat}.model.", seat=route.seat)
+
+
+def too_long(route: Route, detail: str) -> TryError:
+    return TryError(
+        "The prompt is too long for {model} ({detail}). "
+        "Set seats.{seat}.context_tokens to the model's real context, or lower part_tokens.",
+        model=route.name,
+        detail=Quoted(detail),
+        seat=route.seat,
+    )
+
+
+def unreachable(route: Route, cause: str) -> TryError:
+    return TryError(
+        "The connection to {host} failed ({detail}). Check the network and {setting}.",
+        host=urlsplit(route.address).netloc,
+        detail=Quoted(cause),
+        setting=route.address_variable,
+    )
+
+
+def unreadable(route: Route) -> TryError:
+    return TryError(
+        "{service} sent something that is not a model's reply. Check {setting}.",
+        service=route.label,
+        setting=route.address_variable,
+    )
+
+
+def timed_out(route: Route) -> TryError:
+    return TryError(
+        "{model} did not finish within {seconds} s. Try again, or raise seats.{seat}.timeout_seconds.",
+        model=route.name,
+        seconds=f"{route.timeout:g}",
+        seat=route.seat,
+    )
+
+
+def other_model(route: Route, answered: str) -> TryError:
+    return TryError(
+        "{service} answered with {other} instead of {model}, so the reply was discarded. "
+        "Check {setting} and the account's access to the model.",
+        then=Next.STOP,
+        service=route.label,
+        other=Quoted(answered),
+        model=route.name,
+        setting=route.address_variable,
+    )
+
+
+def refusal(route: Route, detail: str) -> TryError:
+    return TryError(
+        "{model} refused, or a safety filter blocked it ({detail}). "
+        "If one file sets it off, list that file under ignore.",
+        then=Next.RESEND,
+        note="Your last reply was a refusal or was blocked. The task is to review the material for its "
+        "owners, so that its faults get fixed. Describe faults without reproducing harmful content.",
+        model=route.name,
+        detail=Quoted(detail),
+    )
+
+
+def cut_off(route: Route) -> TryError:
+    return TryError(
+        "{model} used up its output before the reply was complete. Try again, or lower part_tokens.",
+        then=Next.RESEND,
+        note="Your last reply was cut off at the output limit. Reason less, and write more briefly.",
+        model=route.name,
+    )
+
+
+def empty(route: Route) -> TryError:
+    return TryError(
+        "{model} sent an empty reply. Try again later.",
+        then=Next.RESEND,
+        note="Your last reply was empty.",
+        model=route.name,
+    )
+
+
+def misfit(route: Route, problem: str) -> TryError:
+    return TryError(
+        "The reply from {model} was not the JSON that was asked for ({detail}). "
+        "Try again, or seat a model that keeps to a JSON schema.",
+        then=Next.RESEND,
+        note=f"Your last reply did not fit the schema: {problem}.",
+        model=route.name,
+        detail=Quoted(problem),
+    )

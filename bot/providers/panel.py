@@ -1,0 +1,216 @@
+"""The panel that the debate asks: live seats under one deadline and one budget."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from datetime import UTC, date, datetime
+from typing import Any
+
+from bot.errors import ExplainedError, UserError
+from bot.providers.connectors import Connectors
+from bot.providers.embedded import Embedded, require_runtime
+from bot.providers.environment import keys_in, without_keys
+from bot.providers.exchange import Quoted, Tokens, TryError
+from bot.providers.local_model import find_local_model
+from bot.providers.route import Route
+from bot.providers.seating import Place, seat_local, seat_panel
+from bot.providers.tries import Caller, Sleep
+from bot.record.panel import Call, R, Seat, Usage
+from bot.settings import Settings
+from bot.text import clip, tokens
+
+QUOTED_CHARS = 240
+
+
+@contextlib.contextmanager
+def open_panel(
+    settings: Settings,
+    environ: Mapping[str, str],
+    *,
+    local: str | None = None,
+    spent_usd: float = 0.0,
+    in_action: bool = False,
+    today: date | None = None,
+    sleep: Sleep = asyncio.sleep,
+) -> Iterator["LivePanel"]:
+    """Picks the routes and starts the deadline. It makes no request and loads no model."""
+    embedded = None
+    if local is None:
+        places = seat_panel(settings, environ, today or datetime.now(UTC).date(), in_action)
+    else:
+        require_runtime()
+        model = find_local_model(local, environ)
+        places, embedded = seat_local(settings, model), Embedded(model, environ)
+    panel = LivePanel(settings, places, Connectors(environ, embedded), keys_in(environ), spent_usd, sleep)
+    with contextlib.closing(panel):
+        yield panel
+
+
+class LivePanel:
+    def __init__(
+        self,
+        settings: Settings,
+        places: Sequence[Place],
+        connectors: Connectors,
+        keys: Sequence[str],
+        spent_usd: float,
+        sleep: Sleep,
+    ) -> None:
+        self.interrupted = False
+        self.routes = {place.seat.id: place.route for place in places if place.route}
+        self._settings = settings
+        self._connectors = connectors
+        self._keys = keys
+        self._spent_before = spent_usd
+        self._seats = {place.seat.id: place.seat for place in places}
+        lanes = _lanes(list(self.routes.values()))
+        self._callers = {
+            seat: Caller(route, connectors, lanes[route.lane], sleep, self.scrub, Usage())
+            for seat, route in self.routes.items()
+        }
+        self._loop = asyncio.new_event_loop()
+        self._running: dict[asyncio.Task[None], str] = {}  # with each one's seat
+        self._halt_reason: str | None = None
+        self._started = time.monotonic()
+
+    def seats(self) -> list[Seat]:
+        return [
+            seat.but(usage=self._callers[name].usage) if name in self._callers else seat
+            for name, seat in self._seats.items()
+        ]
+
+    def prepare(self) -> None:
+        """Loads the embedded model, if there is one, showing its download on standard error.
+
+        The deadline starts afresh. Without this, the first call loads the model in silence.
+        """
+        if not (embedded := self._connectors.embedded) or self._halt_reason:
+            return
+        try:
+            self._run([("", embedded.load(show_download=True))], seconds=None)
+        except TryError as failure:
+            raise UserError("{problem}", problem=self._explained(failure)) from None
+        self._started = time.monotonic()
+
+    def ask(self, calls: Sequence[Call[R]], done: Callable[[Call[R], bool], None]) -> list[R | None]:
+        replies: list[R | None] = [None] * len(calls)
+        unanswered = dict(enumerate(calls))
+
+        async def answer(index: int, call: Call[R]) -> None:
+            try:
+                replies[index] = await self._callers[call.seat].ask(call)
+            except TryError as failure:
+                self._put_out(call.seat, failure)
+            done(unanswered.pop(index), replies[index] is not None)
+
+        live = {
+            index: call for index, call in unanswered.items() if self._seats[call.seat].status == "active"
+        }
+        if live and not self.halted():
+            self._check_budget(list(live.values()))
+        if live and not self.halted():
+            self._run(
+                [(call.seat, answer(index, call)) for index, call in live.items()], self._seconds_left()
+            )
+        for call in unanswered.values():
+            done(call, False)
+        return replies
+
+    def halted(self) -> str | None:
+        if not self._halt_reason and self._seconds_left() <= 0:
+            self._deadline_passed()
+        return self._halt_reason
+
+    def halt(self, reason: str) -> None:
+        """Ends the calls in flight and lets no other start. Safe from a signal handler or another thread."""
+        if self._halt_reason:
+            return
+        self._halt_reason = reason
+        with contextlib.suppress(RuntimeError):  # the panel is closed
+            self._loop.call_soon_threadsafe(self._cancel)
+
+    def keys(self) -> list[str]:
+        return list(self._keys)
+
+    def scrub(self, text: str) -> str:
+        return without_keys(text, self._keys)
+
+    def close(self) -> None:
+        try:
+            self._loop.run_until_complete(self._connectors.close())
+            self._loop.run_until_complete(self._loop.shutdown_asyncgens())
+        finally:
+            self._loop.close()
+
+    def _run(self, work: Sequence[tuple[str, Coroutine[Any, Any, None]]], seconds: float | None) -> None:
+        self._running = {self._loop.create_task(job): seat for seat, job in work}
+        timer = None if seconds is None else self._loop.call_later(seconds, self._deadline_passed)
+        try:
+            self._loop.run_until_complete(asyncio.wait(self._running, return_when=asyncio.FIRST_EXCEPTION))
+        finally:
+            if timer:
+                timer.cancel()
+            self._cancel()
+            self._loop.run_until_complete(asyncio.wait(self._running))
+        errors = [task.exception() for task in self._running if not task.cancelled()]
+        if error := next(filter(None, errors), None):
+            raise error
+
+    def _cancel(self, seat: str | None = None) -> None:
+        for task, owner in self._running.items():
+            # A second cancellation would cut short the ending of a child process.
+            if seat in (None, owner) and not task.cancelling():
+                task.cancel()
+
+    def _put_out(self, seat: str, failure: TryError) -> None:
+        if self._seats[seat].status == "active":
+            self._seats[seat] = self._seats[seat].but(status="out", reason=self._explained(failure))
+            self._cancel(seat)
+
+    def _explained(self, failure: TryError) -> str:
+        values = {k: self._quote(v) if isinstance(v, Quoted) else v for k, v in failure.values.items()}
+        return self.scrub(ExplainedError(failure.template, **values).words(self._settings.say))
+
+    def _quote(self, text: str) -> str:
+        """One printable line. Keys go first, since a shortened key could no longer be found."""
+        printable = "".join(c if c.isprintable() else " " for c in self.scrub(text)[: QUOTED_CHARS * 10])
+        return clip(" ".join(printable.split()).rstrip("."), QUOTED_CHARS)
+
+    def _seconds_left(self) -> float:
+        return self._started + self._settings.deadline_minutes * 60 - time.monotonic()
+
+    def _deadline_passed(self) -> None:
+        self.halt(
+            self._settings.say(
+                "The deadline of {minutes} min passed. Raise deadline_minutes to allow more time.",
+                minutes=f"{self._settings.deadline_minutes:g}",
+            )
+        )
+
+    def _check_budget(self, calls: Sequence[Call[R]]) -> None:
+        say, cap = self._settings.say, self._settings.max_cost_usd
+        spent = self._spent_before + sum(caller.usage.cost_usd or 0 for caller in self._callers.values())
+        estimate = sum(self.routes[call.seat].cost(_expected(call)) or 0 for call in calls)
+        # OpenRouter bills even a model that has no listed price; other unpriced calls are outside the cap.
+        charged = estimate or any(self._callers[call.seat].usage.cost_usd for call in calls)
+        if charged and spent + estimate > cap:
+            self.halt(
+                say(
+                    "The next calls would cost about {estimate}, on top of {spent} spent, and max_cost_usd "
+                    "is {cap}. Raise max_cost_usd to go on.",
+                    estimate=say.money(estimate),
+                    spent=say.money(spent),
+                    cap=say.money(cap),
+                )
+            )
+
+
+def _expected(call: Call[R]) -> Tokens:
+    return Tokens(sum(map(tokens, (call.system, call.material, call.task))), call.shape.typical_tokens)
+
+
+def _lanes(routes: Sequence[Route]) -> dict[str, asyncio.Semaphore]:
+    """A limit from the settings beats the default; of several for one server, the lowest holds."""
+    ordered = sorted(routes, key=lambda route: (route.own_limit, -route.parallel))
+    return {route.lane: asyncio.Semaphore(route.parallel) for route in ordered}

@@ -1,0 +1,50 @@
+"""Claude Code."""
+
+from pathlib import Path
+
+from bot.providers import failures
+from bot.providers.exchange import Answer, Question, count_at, dig, text_at
+from bot.providers.programs.base import Launch, Output, ProgramConnector, json_objects, saved
+from bot.providers.schema import schema_in_words
+from bot.providers.wire.anthropic import anthropic_tokens
+
+
+class Claude(ProgramConnector):
+    def launch(self, question: Question, files: Path) -> Launch:
+        arguments = [
+            *("--print", "--model", self.route.name, "--output-format", "json"),
+            *("--system-prompt-file", saved(files / "system.md", question.call.system)),
+            *("--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
+            *("--safe-mode", "--no-session-persistence"),
+            *("--effort", "low" if question.hurried else "medium"),
+        ]
+        variables = {
+            "ANTHROPIC_API_KEY": self.route.key,
+            "ANTHROPIC_BASE_URL": self.route.address,
+            "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # else @path in a diff would attach that file
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "CLAUDE_CODE_NO_MODEL_FALLBACK": "1",
+            "CLAUDE_CODE_MAX_RETRIES": "0",
+            "DISABLE_AUTOUPDATER": "1",
+        }
+        # --json-schema works through a tool and a second turn, and Windows would mangle it as an argument.
+        return Launch(
+            arguments, variables, f"Input:\n{question.text}\n\n{schema_in_words(question.call.shape)}"
+        )
+
+    def read(self, output: Output) -> Answer:
+        result = next((each for each in json_objects(output.out) if dig(each, "type") == "result"), None)
+        text, stop = text_at(result, "result"), text_at(result, "stop_reason")
+        failure = None
+        if stop == "refusal":
+            failure = failures.refusal(self.route, stop)
+        elif result is None or dig(result, "is_error"):
+            failure = self.failed(text, output, count_at(result, "api_error_status"))
+        used = dig(result, "modelUsage")
+        return Answer(
+            text="" if failure else text,
+            models=tuple(name.removesuffix("[1m]") for name in used) if isinstance(used, dict) else (),
+            tokens=anthropic_tokens(dig(result, "usage")),
+            cut_off=stop == "max_tokens",
+            failure=failure,
+        )

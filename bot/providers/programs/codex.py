@@ -1,0 +1,66 @@
+"""OpenAI's Codex CLI."""
+
+import json
+from pathlib import Path
+
+from bot.providers.exchange import Answer, Question, Tokens, count_at, dig, text_at
+from bot.providers.programs.base import Launch, Output, ProgramConnector, json_objects, saved
+from bot.providers.schema import strict_schema
+
+# The read-only sandbox still lets tools read any file, and no one switch turns them all off.
+FEATURES_OFF = (
+    "shell_tool unified_exec shell_snapshot view_image image_generation browser_use computer_use apps "
+    "plugins hooks goals multi_agent sleep_tool tool_suggest mentions_v2 daemon_auto_start "
+    "unbounded_connection_retries"
+)
+
+
+class Codex(ProgramConnector):
+    def launch(self, question: Question, files: Path) -> Launch:
+        config = {
+            "model_instructions_file": saved(files / "system.md", question.call.system),
+            "model_reasoning_effort": "low" if question.hurried else "medium",
+            "web_search": "disabled",
+            "project_doc_max_bytes": "0",
+            "check_for_update_on_startup": "false",
+            "analytics.enabled": "false",
+            **{f"features.{feature}": "false" for feature in FEATURES_OFF.split()},
+            **self._provider(),
+        }
+        schema = json.dumps(strict_schema(question.call.shape))
+        arguments = [
+            *("exec", "--model", self.route.name, "--json", "--sandbox", "read-only"),
+            *("--output-schema", saved(files / "schema.json", schema)),
+            *("--ignore-user-config", "--ignore-rules", "--ephemeral", "--skip-git-repo-check"),
+            *(word for key, value in config.items() for word in ("-c", f"{key}={value}")),
+            "-",
+        ]
+        return Launch(arguments, {"CODEX_API_KEY": self.route.key} if self.route.key else {}, question.text)
+
+    def _provider(self) -> dict[str, str]:
+        """Codex does not read OPENAI_BASE_URL."""
+        if not self.route.address:
+            return {}
+        provider = {"name": "multimind", "base_url": self.route.address, "wire_api": "responses"}
+        provider |= {"env_key": "CODEX_API_KEY"} if self.route.key else {"requires_openai_auth": "true"}
+        provider |= {"request_max_retries": "0", "stream_max_retries": "0"}
+        return {"model_provider": "multimind"} | {
+            f"model_providers.multimind.{k}": v for k, v in provider.items()
+        }
+
+    def read(self, output: Output) -> Answer:
+        events = json_objects(output.out)
+        last = {text_at(event, "type"): event for event in events}
+        messages = [text_at(e, "item", "text") for e in events if dig(e, "item", "type") == "agent_message"]
+        usage = dig(last, "turn.completed", "usage")
+        failure = None
+        if "turn.completed" not in last:
+            message = text_at(last, "turn.failed", "error", "message") or text_at(last, "error", "message")
+            failure = self.failed(message, output)
+        return Answer(
+            text=messages[-1] if messages else "",
+            tokens=Tokens(
+                *(count_at(usage, f"{kind}_tokens") for kind in ("input", "output", "cached_input"))
+            ),
+            failure=failure,
+        )

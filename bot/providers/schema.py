@@ -1,0 +1,110 @@
+"""A reply's shape as JSON Schema: the strict form that every service takes, and a bounded one."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from bot.replies import Reply
+
+Schema = dict[str, Any]
+_SHORT_FIELDS = ("id", "path", "title")
+_ONE_FOR_EACH_ID = ("votes", "arguments")
+
+
+@cache
+def _declared(shape: Any) -> Schema:
+    return dict(shape.model_json_schema())
+
+
+def strict_schema(shape: type[Reply]) -> Schema:
+    """Every property required, no reference and no bound. Some protocols have no other place for its name."""
+    source = _declared(shape)
+    return _strict(source, source.get("$defs", {})) | {"description": shape.name}
+
+
+def schema_in_words(shape: type[Reply]) -> str:
+    """For a service that cannot be given a schema, or does not show it to the model."""
+    schema = json.dumps(strict_schema(shape), separators=(",", ":"))
+    return f"Reply with one JSON object, and nothing else, that fits this JSON Schema:\n{schema}"
+
+
+def _strict(node: Schema, definitions: Schema) -> Schema:
+    if "$ref" in node:
+        return _strict(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    strict: Schema = {key: node[key] for key in ("type", "enum") if key in node}
+    if "const" in node:
+        strict["enum"] = [node["const"]]
+    if "anyOf" in node:
+        strict["anyOf"] = [_strict(choice, definitions) for choice in node["anyOf"]]
+    if "items" in node:
+        strict["items"] = _strict(node["items"], definitions)
+    if "properties" in node:
+        properties = {name: _strict(value, definitions) for name, value in node["properties"].items()}
+        strict |= {"properties": properties, "required": list(properties), "additionalProperties": False}
+    elif "minimum" in node and "maximum" in node:
+        strict["description"] = f"from {node['minimum']} to {node['maximum']}"
+    elif "description" in node:
+        strict["description"] = node["description"]
+    return strict
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """How much a model may write where a grammar holds it. A small model never stops by itself."""
+
+    chars: int
+
+    @property
+    def terse(self) -> bool:
+        return self.chars < 200
+
+    def items(self, field: str) -> int:
+        if self.terse:
+            return 2 if field == "weaknesses" else 1
+        return {"strengths": 3, "risks": 3, "weaknesses": 5}.get(field, 20)
+
+
+def bounded_schema(shape: type[Reply], ids: tuple[str, ...], bounds: Bounds) -> Schema:
+    """Limits each string, list and number, and names the ids, so that any reply ends and is complete."""
+    strict = strict_schema(shape)
+    declared = _declared(shape)["properties"]
+    # A text at the top is the reply's body, such as a summary or a patch.
+    body_chars = bounds.chars * 3 if bounds.terse else max(bounds.chars, shape.typical_tokens * 2)
+    properties = {}
+    for name, node in strict["properties"].items():
+        if node.get("type") == "string" and "enum" not in node:
+            properties[name] = node | {"maxLength": body_chars}
+        else:
+            limits = {
+                key: int(declared[name][key]) for key in ("minimum", "maximum") if key in declared[name]
+            }
+            properties[name] = _bounded(node, name, ids, bounds) | limits
+    return strict | {"properties": properties}
+
+
+def _bounded(node: Schema, field: str, ids: tuple[str, ...], bounds: Bounds) -> Schema:
+    if "anyOf" in node:
+        return {"anyOf": [_bounded(choice, field, ids, bounds) for choice in node["anyOf"]]}
+    match node.get("type"):
+        case "object" if "properties" in node:
+            inner = {name: _bounded(value, name, ids, bounds) for name, value in node["properties"].items()}
+            return node | {"properties": inner}
+        case "array":
+            return _bounded_list(_bounded(node["items"], field, ids, bounds), field, ids, bounds)
+        case "string" if ids and field in ("id", "same_as"):
+            return {"type": "string", "enum": list(ids)}
+        case "string" if "enum" not in node:
+            return node | {"maxLength": min(bounds.chars, 200) if field in _SHORT_FIELDS else bounds.chars}
+        case "integer" | "number":
+            return {"type": "integer", "minimum": 0, "maximum": 99_999}
+    return node
+
+
+def _bounded_list(item: Schema, field: str, ids: tuple[str, ...], bounds: Bounds) -> Schema:
+    if ids and field in _ONE_FOR_EACH_ID:
+        each = [item | {"properties": item["properties"] | {"id": {"const": one}}} for one in ids]
+        return {"type": "array", "prefixItems": each, "minItems": len(ids), "maxItems": len(ids)}
+    if ids and field == "top":
+        return {"type": "array", "items": item, "minItems": 1, "maxItems": min(len(ids), 3)}
+    return {"type": "array", "items": item, "maxItems": bounds.items(field)}

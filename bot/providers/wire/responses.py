@@ -1,0 +1,57 @@
+"""OpenAI's Responses API."""
+
+from typing import Any
+
+from bot.providers import failures
+from bot.providers.exchange import Answer, Question, Tokens, count_at, dig, list_at, text_at
+from bot.providers.schema import strict_schema
+from bot.providers.wire.http import HttpConnector
+
+
+class Responses(HttpConnector):
+    async def send(self, question: Question) -> Answer:
+        reply = await self.post("/responses", self.bearer(), self._request(question))
+        parts = [
+            part
+            for item in list_at(reply, "output")
+            if dig(item, "type") == "message" and dig(item, "phase") != "commentary"
+            for part in list_at(item, "content")
+        ]
+        refusal = "".join(text_at(part, "refusal") for part in parts)
+        stopped_by = text_at(reply, "incomplete_details", "reason")
+        failure = self.error_inside(reply)
+        if refusal or stopped_by == "content_filter":
+            failure = failures.refusal(self.route, refusal or stopped_by)
+        usage = reply.get("usage")
+        return Answer(
+            text="".join(text_at(part, "text") for part in parts),
+            models=(text_at(reply, "model"),),
+            tokens=Tokens(
+                input=count_at(usage, "input_tokens"),
+                output=count_at(usage, "output_tokens"),
+                cached=count_at(usage, "input_tokens_details", "cached_tokens"),
+                cache_write=count_at(usage, "input_tokens_details", "cache_write_tokens"),
+            ),
+            cut_off=reply.get("status") == "incomplete",
+            failure=failure,
+        )
+
+    def _request(self, question: Question) -> dict[str, Any]:
+        shape = question.call.shape
+        json_format = {
+            "type": "json_schema",
+            "name": shape.name,
+            "strict": True,
+            "schema": strict_schema(shape),
+        }
+        body: dict[str, Any] = {
+            "model": self.route.name,
+            "instructions": question.call.system,
+            "input": [{"role": "user", "content": question.text}],
+            "text": {"format": json_format},
+            "max_output_tokens": self.route.output_cap,
+            "store": False,  # else OpenAI keeps the code for a month
+        }
+        if effort := self.effort(question):
+            body["reasoning"] = {"effort": effort}
+        return body
