@@ -5,7 +5,6 @@ import codecs
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
@@ -22,14 +21,21 @@ codecs.register_error("multimind.cp1252", _as_windows_1252)
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32; stray bytes read as Windows-1252. Line ends stay as they are."""
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, errors="replace")
+    return data.removeprefix(codecs.BOM_UTF8).decode("utf-8", errors="multimind.cp1252")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """Which UTF-16 or UTF-32 this is, by its BOM or by the zeros in its first characters."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+            return encoding
     head = data[:200]
     for encoding, high, low in (("utf-16-le", head[1::2], head[::2]), ("utf-16-be", head[::2], head[1::2])):
-        if high.count(0) > len(high) * 0.7 and 0 not in low:
-            return data.decode(encoding, errors="replace")
-    return data.decode("utf-8", errors="multimind.cp1252")
+        if len(data) % 2 == 0 and high.count(0) > len(high) * 0.7 and 0 not in low:
+            return encoding
+    return None
 
 
 def tokens(text: str) -> int:

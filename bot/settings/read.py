@@ -25,6 +25,11 @@ _SECTIONS: dict[str, type[Section]] = {
     "weight": model.Weights,
     "price": model.PriceSettings,
 }
+_KEYS = {
+    *model.BUILT_IN_SEATS,
+    *Settings.model_fields,
+    *(key for each in _SECTIONS.values() for key in each.model_fields),
+}
 
 
 def parse_settings(data: bytes, name: str = DEFAULT_PATH) -> Settings:
@@ -45,9 +50,16 @@ def _values(data: bytes) -> object:
         raise UserError("the file is over {size} kB; is it the settings file?", size=MAX_BYTES // 1000)
     # Text copied from a web page is indented with no-break spaces; Ctrl-Z ends old Windows files.
     text = decode(data).replace("\u00a0", " ").rstrip("\x1a")
+    # PyYAML refuses a tab after a value, which YAML allows.
+    text = re.sub(r"(?<=\S)[ \t]++(?=[#\r\n]|$)|(?<=:)\t", lambda gap: gap[0].replace("\t", " "), text)
     try:
-        root = yaml.compose(text, Loader=yaml.SafeLoader)
-        return (_Plain().value(root) if root else None) or {}
+        roots = [root for root in yaml.compose_all(text, Loader=yaml.SafeLoader) if root.value]
+        if len(roots) > 1:
+            line = roots[1].start_mark.line + 1
+            raise UserError("line {line} starts a second document; remove the --- above it.", line=line)
+        return (_Plain().value(roots[0]) if roots else None) or {}
+    except (ValueError, OverflowError):
+        raise UserError("a backslash escape is not valid YAML. Put the value in single quotes.") from None
     except RecursionError:
         raise UserError("the values are nested too deeply, or an alias holds itself.") from None
     except yaml.YAMLError as error:
@@ -74,6 +86,9 @@ class _Plain:
             return self._mapping(node)
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item) for item in node.value]
+        if node.tag.startswith("!"):
+            line = node.start_mark.line + 1
+            raise UserError("line {line} has a value that starts with !; put quotes around it.", line=line)
         if not getattr(node, "style", None) and re.fullmatch("[“‘«].*[”’»]", node.value):
             raise UserError(
                 "line {line} has curly quotes; type straight ones.", line=node.start_mark.line + 1
@@ -90,7 +105,8 @@ class _Plain:
             own[key] = self.value(value_node)
         if isinstance(own.get("<<"), dict):
             own = own.pop("<<") | own
-        return {key: value for key, value in own.items() if value is not None}
+        # A key with no value is unset, but a misspelt one is still an error.
+        return {key: value for key, value in own.items() if value is not None or key not in _KEYS}
 
 
 def _validated(values: object) -> Settings:
@@ -108,7 +124,8 @@ def _explained(error: ErrorDetails) -> UserError:
     context = error.get("ctx", {})
     match error["type"]:
         case "extra_forbidden":
-            section = next((_SECTIONS[str(s)] for s in reversed(steps[:-1]) if s in _SECTIONS), Settings)
+            above = steps[:1] + steps[2:-1] if len(steps) > 1 else []  # the second step is a name or index
+            section = _SECTIONS[str(above[-1])] if above else Settings
             nearest = difflib.get_close_matches(str(steps[-1]), list(section.model_fields), 1, 0)[0]
             return UserError(
                 "{key} is not a setting. The nearest one is {nearest}.", key=key, nearest=nearest

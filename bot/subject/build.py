@@ -11,7 +11,7 @@ from bot.subject.hunks import file_lines, size_of, whole_file
 from bot.subject.listing import label, numbered, one_line
 from bot.subject.masking import masked
 from bot.subject.paths import OFFICE_DOCUMENTS, extension, is_code
-from bot.subject.prd import prd_changes, whole_document
+from bot.subject.prd import prd_changes, whole_document, without_images
 from bot.subject.secrets import MASK, mask
 from bot.subject.sort import Sorted
 from bot.subject.trees import read_present
@@ -124,7 +124,7 @@ def _with_documents(subject: Subject, at_head: Mapping[str, bytes], settings: Se
         else:
             reason = settings.say("no text file of that name could be read")
             not_read.append(NotRead(path=change.path, reason=reason, excused=False))
-    return replace(subject, files=tuple(files), not_read=tuple(not_read))
+    return replace(subject, files=tuple(map(without_images, files)), not_read=tuple(not_read))
 
 
 def _masked(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from bot.record.subject import Line, Subject, Tree
+from bot.record.subject import Change, Line, Subject, Tree
 from bot.settings import Settings
 from bot.subject.hunks import file_lines, whole_file
-from bot.subject.paths import is_code, may_be_context, searchable
+from bot.subject.paths import is_code, may_be_context
 from bot.subject.secrets import MASK, mask
 from bot.words import phrase
 
@@ -19,6 +19,17 @@ _MISMATCH = phrase(
     "Some files at hand differ from the diff, so of those the seats saw only the changed lines."
 )
 _TOO_LARGE = phrase("The repository is too large to search whole for definitions and callers.")
+
+
+def worth_keeping(subject: Subject, settings: Settings) -> Callable[[str], bool]:
+    """Which files of the head a lookup can use: the `keep` of `tree_from_archive`."""
+    changed = {change.path for change in subject.files}
+    barred = {each.path for each in subject.not_read}
+
+    def keep(path: str) -> bool:
+        return (path in changed or is_code(path)) and path not in barred and may_be_context(path, settings)
+
+    return keep
 
 
 class Codebase:
@@ -80,20 +91,13 @@ class Codebase:
         if tree is None or (edited and edited.isdisjoint(present)):
             self._caveats[_NO_HEAD] = None
             return {}
-        barred = {each.path for each in self._subject.not_read}
-        own = [path for path in self._changes if path in present and self._may_widen(path)]
-        rest = (
-            path for path in present.difference(self._changes, barred) if searchable(path, self._settings)
-        )
+        usable = set(filter(worth_keeping(self._subject, self._settings), present))
+        own = [path for path, change in self._changes.items() if path in usable and _may_widen(change)]
         tops = {path.partition("/")[0] for path in self._changes}
-        return self._read(
-            tree, own + sorted(rest, key=lambda path: (path.partition("/")[0] not in tops, path))
+        rest = sorted(
+            usable.difference(self._changes), key=lambda path: (path.split("/")[0] not in tops, path)
         )
-
-    def _may_widen(self, path: str) -> bool:
-        change = self._changes[path]
-        holds_key = any(line.text == MASK for hunk in change.hunks for line in hunk.lines)
-        return change.status != "removed" and not holds_key and may_be_context(path, self._settings)
+        return self._read(tree, own + rest)
 
     def _read(self, tree: Tree, paths: Sequence[str]) -> dict[str, bytes]:
         files: dict[str, bytes] = {}
@@ -107,3 +111,9 @@ class Codebase:
                     files[path] = data
                     left -= len(data)
         return files
+
+
+def _may_widen(change: Change) -> bool:
+    """A line that is all secret is a key file's, whose other lines masking might not know."""
+    holds_key = any(line.text == MASK for hunk in change.hunks for line in hunk.lines)
+    return change.status != "removed" and not holds_key

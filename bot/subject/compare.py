@@ -1,6 +1,7 @@
 """A diff of two blobs, for files that came with no patch."""
 
 import hashlib
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,7 @@ from difflib import SequenceMatcher
 
 from bot.record.subject import Change, Hunk, Line
 from bot.subject.hunks import lines_of
-from bot.text import decode
+from bot.text import decode, wide_encoding
 
 CONTEXT = 3
 _SMALL = 2500  # pairs of lines; difflib is quadratic, so it gets only gaps this small
@@ -26,11 +27,17 @@ def diff_blobs(change: Change, old: bytes | None, new: bytes | None) -> Change:
         return replace(change, hunks=(), unread="unavailable")
     if old == new:
         return replace(change, hunks=(), unread=None)
-    before, after = decode(old), decode(new)
-    if "\0" in after or (change.status == "removed" and "\0" in before):
+    if is_binary(old if change.status == "removed" else new):
         return replace(change, hunks=(), unread="binary")
-    lines = _marked([] if "\0" in before else lines_of(before), lines_of(after))
+    lines = _marked([] if is_binary(old) else lines_of(decode(old)), lines_of(decode(new)))
     return replace(change, hunks=tuple(_hunks(lines)), unread=None)
+
+
+def is_binary(data: bytes) -> bool:
+    if not wide_encoding(data):
+        return b"\0" in data
+    # A script behind a UTF-16 BOM still runs, but would be shown as meaningless characters.
+    return "\0" in decode(data) or re.search(rb"[a-z]{2}[ (=./][ -~]{12}|[ -~]{80}", data) is not None
 
 
 def blob_id(data: bytes) -> str:

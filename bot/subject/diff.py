@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.errors import UserError
 from bot.record.subject import Change, Hunk
 from bot.subject.compare import diff_blobs
-from bot.subject.headers import GIT_FIELD, Header
+from bot.subject.headers import GIT_FIELD, NO_FILE, Header
 from bot.subject.hunks import lines_of, read_hunks, starts_file
 from bot.text import decode
 
@@ -108,7 +108,7 @@ def _header(lines: Sequence[str], at: int) -> tuple[Header, int]:
     if header.git and at < len(lines) and lines[at].startswith(("Binary files ", "GIT binary patch")):
         header.binary = True
         if header.new is None and (sides := _binary_sides(lines[at].rstrip("\r"))):
-            header.old, header.new = sides
+            header.old, header.new = sides  # for git diff --no-index, which names two paths
         at += 1
     return header, at
 
@@ -117,7 +117,7 @@ def _binary_sides(line: str) -> tuple[str, str] | None:
     if not (line.startswith("Binary files ") and line.endswith(" differ")):
         return None
     pieces = line.removeprefix("Binary files ").removesuffix(" differ").split(" and ")
-    half = len(pieces) // 2
+    half = 1 if pieces[0] == NO_FILE else -1 if pieces[-1] == NO_FILE else len(pieces) // 2
     return " and ".join(pieces[:half]), " and ".join(pieces[half:])
 
 

@@ -46,19 +46,18 @@ class Git:
         keys = (self.ask("config", "-z", "--name-only", "--get-regexp", r"^filter\.") or "").split("\0")
         emptied = {"clean": "", "smudge": "", "process": "", "required": "false"}
         drivers = {key.rpartition(".")[0] for key in keys if key}
+        if any("=" in driver for driver in drivers):
+            raise UserError("A git filter with = in its name cannot be turned off. Name a diff file instead.")
         return _CONFIG | {f"{driver}.{key}": value for driver in drivers for key, value in emptied.items()}
 
     def _call(
         self, arguments: Sequence[str], config: Mapping[str, str], given: bytes = b""
     ) -> subprocess.CompletedProcess[bytes]:
         env = {name: value for name, value in os.environ.items() if name != "GIT_DIFF_OPTS"}
-        inherited = env.get("GIT_CONFIG_COUNT", "")
-        first = int(inherited) if inherited.isdecimal() else 0
-        for index, (key, value) in enumerate(config.items(), first):
-            env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        env |= {"GIT_CONFIG_COUNT": str(first + len(config)), "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+        env |= {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+        options = (word for key, value in config.items() for word in ("-c", f"{key}={value}"))
+        command = ["git", "-C", str(self.folder), *options, *arguments]
         try:
-            command = ["git", "-C", str(self.folder), *arguments]
             return subprocess.run(command, input=given, env=env, capture_output=True, check=False)
         except OSError:
             raise UserError("git is not installed. Install it, or name a diff file to review.") from None

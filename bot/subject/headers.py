@@ -82,15 +82,16 @@ def _absent(side: str | None, hunks: tuple[Hunk, ...], kind: str) -> bool:
 
 
 def _twice_named(both: str) -> str | None:
-    """Outside a rename git names one path twice, so the middle is the only place to cut."""
+    """Outside a rename git names one path twice, so the cut is near the middle, whatever the path holds."""
     middle = len(both) // 2
-    if both[middle : middle + 1] != " ":
-        return None
-    old, new = _unquoted(both[:middle]), _unquoted(both[middle + 1 :])
-    if old == new:
-        return new  # --no-prefix
-    old, new = old.partition("/")[2], new.partition("/")[2]
-    return new if old == new else None
+    for cut in sorted(range(max(middle - 20, 0), middle + 20), key=lambda cut: abs(cut - middle)):
+        if both[cut : cut + 1] == " ":
+            old, new = _unquoted(both[:cut]), _unquoted(both[cut + 1 :])
+            if old == new:
+                return new  # --no-prefix
+            if "/" in new and old.partition("/")[2] == new.partition("/")[2]:
+                return new.partition("/")[2]
+    return None
 
 
 def _named(side: str) -> str:

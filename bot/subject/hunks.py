@@ -58,6 +58,8 @@ def _read_hunk(lines: Sequence[str], at: int) -> tuple[Hunk, int]:
         for line in parsed
         if (number := line.source_line_no if line.is_removed else line.target_line_no) is not None
     )
+    if all(line.kind == " " for line in body):
+        raise UserError("the hunk at line {line} marks no line as changed, as with --word-diff", line=at + 1)
     return Hunk(body, parsed.section_header.strip()), at + 1 + len(parsed)
 
 

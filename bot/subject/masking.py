@@ -1,5 +1,6 @@
 """Makes a changed file fit to leave the machine, and reports the secrets that it adds."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,10 +10,11 @@ from bot.record.subject import Change, Hunk, Line, Place, Secret
 from bot.subject import secrets
 from bot.subject.hunks import tidy
 from bot.subject.outline import scope_name
-from bot.subject.paths import extension, name_of
+from bot.subject.paths import extension
 from bot.words import Words
 
 _KEY_FILES = (".pem", ".key", ".p8", ".asc", ".ppk")
+_KEY_LINE = re.compile(r"(?=.*[g-z])[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?")  # PEM or OpenSSH, not hex
 # Firebase's keys name a project, and are meant to ship with the app.
 _PUBLIC_GOOGLE_KEYS = ("google-services", "googleservice-info", "firebase", "androidmanifest")
 
@@ -21,7 +23,7 @@ def masked(change: Change, say: Words) -> tuple[Change, list[Secret]]:
     lines = [line for hunk in change.hunks for line in hunk.lines]
     texts = [tidy(line.text) for line in lines]
     text = "\n".join(texts)
-    key_file = extension(change.path) in _KEY_FILES or name_of(change.path).startswith("id_")
+    key_file = extension(change.path) in _KEY_FILES or any(map(_is_inside_key, change.hunks))
     found = secrets.find(text, key_file=key_file)
     clean = secrets.without(text, found).split("\n") if found else texts
     safe = [
@@ -36,6 +38,18 @@ def masked(change: Change, say: Words) -> tuple[Change, list[Secret]]:
     return replace(change, hunks=tuple(hunks)), added
 
 
+def _is_inside_key(hunk: Hunk) -> bool:
+    return len(hunk.lines) >= 4 and all(_KEY_LINE.fullmatch(line.text.strip()) for line in hunk.lines[:-1])
+
+
+def _expected_in(path: str) -> tuple[str, ...]:
+    """The kinds that such a file commonly holds without a leak."""
+    if any(word in path.lower() for word in _PUBLIC_GOOGLE_KEYS):
+        return (secrets.GOOGLE_KEY,)
+    is_manual = extension(path) in (".md", ".mdx", ".rst")
+    return (secrets.ASSIGNED_KEY, secrets.ADDRESS_PASSWORD) if is_manual else ()
+
+
 def _added(
     path: str, lines: Sequence[Line], texts: Sequence[str], found: Sequence[secrets.Found], say: Words
 ) -> list[Secret]:
@@ -48,13 +62,13 @@ def _added(
         )
     there_before = {value for _, line, value in placed if line.kind != "+"}
     fixture = secrets.is_fixture(path)
-    public = any(word in path.lower() for word in _PUBLIC_GOOGLE_KEYS)
+    expected = _expected_in(path)
     added: list[Secret] = []
     last_kind, last_number = "", 0
     for each, line, value in placed:
         if line.kind != "+" or value in there_before:
             continue
-        blocks = each.sure and not fixture and not (public and each.kind == secrets.GOOGLE_KEY)
+        blocks = each.sure and not fixture and each.kind not in expected
         same_key = each.kind == last_kind == secrets.PRIVATE_KEY and line.number <= last_number + 1
         if not (same_key or line.number == last_number):
             place = Place(path=path, line=line.number, end_line=line.number, text=line.text)

@@ -77,7 +77,8 @@ def is_prd(path: str, settings: Settings) -> bool:
         or {"template", "templates", "tmpl", "issue_template"} & {*words, *folders}
     ):
         return False
-    if "prd" in words or name.startswith("product-requirements") or _SPEC.search(path.lower()):
+    named = "prd" in words or re.search(r"(?<![A-Z])PRD(?![A-Z])", name_of(path))
+    if named or name.startswith("product-requirements") or _SPEC.search(path.lower()):
         return True
     # A PDF in such a folder is more often a mock-up than the requirements.
     return ending != ".pdf" and ("prd" in folders or "prds" in folders)
@@ -107,8 +108,3 @@ def is_env_file(path: str) -> bool:
 def may_be_context(path: str, settings: Settings) -> bool:
     """Whether a file outside the change may be shown to a model."""
     return not (is_env_file(path) or is_report(path) or is_built(path) or matches(settings.ignore, path))
-
-
-def searchable(path: str, settings: Settings) -> bool:
-    """Whether definitions and callers are looked for in this file."""
-    return is_code(path) and may_be_context(path, settings)

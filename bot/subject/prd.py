@@ -1,16 +1,18 @@
 """Requirement documents, read whole."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import UserError
 from bot.record.subject import Change, Hunk, Line
-from bot.subject.compare import blob_id
+from bot.subject.compare import blob_id, is_binary
 from bot.subject.hunks import file_lines, lines_of, whole_file
 from bot.subject.paths import OFFICE_DOCUMENTS, extension
 from bot.subject.trees import MAX_FILE_BYTES
 from bot.text import decode
 
+_IMAGE = re.compile(r"(data:image/[\w+.-]{1,20};base64,)[A-Za-z0-9+/=]{100,}")
 _OFFICE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
 
@@ -40,15 +42,24 @@ def _named_document(path: str, data: bytes) -> Change:
     if not text.strip():
         raise UserError("{path} is empty. Write the requirements in it first.", path=path)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    lines = tuple(Line("+", number, line) for number, line in enumerate(lines_of(text), 1))
+    lines = tuple(Line("+", number, line) for number, line in enumerate(lines_of(text.rstrip()), 1))
     return Change(path, "added", (Hunk(lines),), blob=blob_id(data))
+
+
+def without_images(change: Change) -> Change:
+    """Editors export pictures as megabytes of base64, which tell a model nothing."""
+
+    def shortened(hunk: Hunk) -> Hunk:
+        return Hunk(tuple(line._replace(text=_IMAGE.sub(r"\1…", line.text)) for line in hunk.lines))
+
+    return replace(change, hunks=tuple(map(shortened, change.hunks)))
 
 
 def whole_document(change: Change, data: bytes | None) -> Change | None:
     """The change as one hunk that holds the document; None if `data` is not that document."""
     if change.status == "added":
         return change
-    if data is None or "\0" in decode(data):
+    if data is None or is_binary(data):
         return None
     lines = whole_file(change.hunks, file_lines(data))
     return None if lines is None else replace(change, hunks=(Hunk(tuple(lines)),))

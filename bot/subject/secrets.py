@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from bot.subject.paths import words_of
 from bot.words import phrase
 
 MASK = "[masked]"
 PRIVATE_KEY = phrase("private key")
+ASSIGNED_KEY = phrase("password or key")
+ADDRESS_PASSWORD = phrase("password in an address")
 GOOGLE_KEY = phrase("Google API key")
 
 
@@ -63,6 +66,7 @@ _ASSIGNED = re.compile(
     r"""[ \t]{0,40}(?::=|=>|[:=>]|(?<=["']),)[ \t]{0,40}"""
     r"""(?:[bru]?(["'`])([^\s"'`]{6,4000}+)\2|([\w+/=.~!@#%^*$-]{6,4000}+)(?![(\[{]))"""
 )
+_NAMES_A_SECRET = re.compile(r"[\w.]*(?:Key|Token|Secret|Passw|Cred|[_.](?i:key|token|secret|passw))[\w.]*")
 _NAME_BEFORE = re.compile(r"[\w.-]*")
 _KEY_KINDS = frozenset({"api", "access", "private", "secret", "signing", "encryption", "master", "auth"})
 _TOKEN_KINDS = frozenset({"api", "access", "auth", "bot", "refresh", "secret", "private"})
@@ -94,7 +98,7 @@ def without(text: str, found: Iterable[Found]) -> str:
 
 
 def find(text: str, *, key_file: bool = False) -> list[Found]:
-    """In order, without overlaps. In a `key_file` a key's body counts even with both its ends out of sight."""
+    """In order, without overlaps. In a `key_file` a key's body counts even without its markers."""
     known = [*_private_keys(text, key_file), *_tokens(text)]
     guessed = [*_addresses(text), *_assignments(text)]
     merged: list[Found] = []
@@ -150,12 +154,12 @@ def _ends_key(text: str, at: int) -> bool:
 
 def _addresses(text: str) -> Iterator[Found]:
     for match in _ADDRESS.finditer(text):
-        password, host = match.groups()
+        password, host = unquote(match[1]), match[2]
         remote = "." in host and not re.search(
-            r"example|localhost|^127\.|^0\.|\.(?:test|local|invalid)$", host
+            r"example|localhost|\b(?:foo|bar)\b|^127\.|^0\.|\.(?:test|local|invalid)$", host
         )
         if not _is_placeholder(password) and (remote or _is_random(password)) and password != "pass":
-            yield Found(*match.span(1), phrase("password in an address"), remote and _is_random(password, 10))
+            yield Found(*match.span(1), ADDRESS_PASSWORD, remote and _is_random(password, 10))
 
 
 def _assignments(text: str) -> Iterator[Found]:
@@ -168,13 +172,15 @@ def _assignments(text: str) -> Iterator[Found]:
             match = _ASSIGNED.match(text, at)
             if match and (found := _assigned(text, match)):
                 yield found
-            at = lower.find(word, match.end() if match and found else at + len(word))
+            # A quoted value may hold an assignment of its own.
+            at = lower.find(word, match.end() if match and (found or match[4]) else at + len(word))
 
 
 def _assigned(text: str, match: re.Match[str]) -> Found | None:
     group = 3 if match[3] else 4
     value = match[group]
-    if not _is_mixed(value[:200]):
+    # Without quotes, Ed25519PrivateKey is a type and not a key.
+    if not _is_mixed(value[:200]) or (group == 4 and _NAMES_A_SECRET.fullmatch(value[:200])):
         return None
     before = _NAME_BEFORE.match(text[max(match.start() - 40, 0) : match.start()][::-1])
     words = words_of((before[0][::-1] if before else "") + match[1])
@@ -189,20 +195,16 @@ def _assigned(text: str, match: re.Match[str]) -> Found | None:
         return None
     if _is_random(value, 16 if is_credential else 24):
         sure = is_credential and not others & _PUBLIC and not value.startswith(("pk_", "phc_", "eyJ", "AIza"))
-        return Found(*match.span(group), phrase("password or key"), sure)
-    is_literal = (
-        group == 3
-        or not re.fullmatch(r"[A-Za-z_][\w.]*", value)
-        or (match[0].isascii() and match[1].isupper())
-    )
-    if is_password and is_literal and re.search(r"\d", value):
-        return Found(*match.span(group), phrase("password or key"), False)
+        return Found(*match.span(group), ASSIGNED_KEY, sure)
+    is_literal = group == 3 or match[1].isupper() or not re.fullmatch(r"[A-Za-z_][\w.]*", value)
+    if (is_password or (is_credential and len(value) >= 16)) and is_literal and re.search(r"\d", value):
+        return Found(*match.span(group), ASSIGNED_KEY, False)
     return None
 
 
 def _is_placeholder(value: str) -> bool:
     value = value[:400]
-    return bool(_PLACEHOLDER.search(value)) or len(set(value)) < min(len(value) // 2, 10)
+    return bool(_PLACEHOLDER.search(value)) or len(set(value)) < min(len(value) // 2, 8)
 
 
 def _is_mixed(value: str) -> bool:
