@@ -42,7 +42,4 @@ def _covers(pattern: str, path: str) -> bool:
         return False
     if "/" in pattern and "**" not in pattern and pattern.lstrip("/").count("/") != path.count("/"):
         return False
-    try:
-        return matches([pattern], path)
-    except (ValueError, re.error):
-        return False  # git passes over a broken pattern too
+    return matches([pattern], path)

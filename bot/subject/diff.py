@@ -18,6 +18,9 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _COLOURED_HEADER = re.compile(r"^(?:\x1b\[[0-9;]{0,40}m){1,4}(?:diff |--- |@@ )", re.MULTILINE)
 _FIRST_HEADER = re.compile(r"^(?:diff --git |\+\+\+ ).*", re.MULTILINE)
 _MAIL = re.compile(r"From [0-9a-f]{40,64} ")
+_NO_TEXT = re.compile(  # from Subversion, Mercurial and diff -r
+    r"Cannot display: |Binary file .* has changed$|(?:Files|Symbolic links) .* differ$|File .* while file "
+)
 _SUBMODULE = re.compile(r"Submodule .{1,4096} [0-9a-f]{7,64}\.\.\.?[0-9a-f]{7,64}\b")
 
 
@@ -131,4 +134,6 @@ def _outside_files(line: str, number: int) -> Change | None:
         raise UserError("line {line} is a submodule's log; add --submodule=short", line=number)
     if line.startswith("Only in ") and ": " in line:
         raise UserError("line {line} names a file without its text; add -N to diff -ru", line=number)
+    if _NO_TEXT.match(line):
+        raise UserError("line {line} announces a change without showing it", line=number)
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from pathspec import GitIgnoreSpec
@@ -51,7 +52,17 @@ def matches(globs: Iterable[str], path: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _spec(globs: tuple[str, ...]) -> GitIgnoreSpec:
-    return GitIgnoreSpec.from_lines(each for glob in globs for each in _without_braces(glob))
+    return spec_of(each for glob in globs for each in _without_braces(glob))
+
+
+def spec_of(patterns: Iterable[str]) -> GitIgnoreSpec:
+    """Passes over a broken pattern, as git does."""
+    valid = []
+    for pattern in patterns:
+        with suppress(ValueError, re.error):
+            GitIgnoreSpec.from_lines([pattern])
+            valid.append(pattern)
+    return GitIgnoreSpec.from_lines(valid)
 
 
 def _without_braces(glob: str) -> list[str]:

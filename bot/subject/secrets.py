@@ -89,6 +89,11 @@ def mask(text: str) -> str:
     return without(text, find(text))
 
 
+def holds_mask(text: str) -> bool:
+    """Whether masking changed this text, or would: such text must not be suggested as code."""
+    return MASK in mask(text)
+
+
 def without(text: str, found: Iterable[Found]) -> str:
     pieces, at = [], 0
     for each in found:

@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.record.subject import Change, Tree
 from bot.subject.diff import diff_blobs, parse_diff
 from bot.subject.git import CommitTree, Git
-from bot.subject.paths import extension, is_built, is_data, is_env_file, listed
+from bot.subject.paths import extension, is_built, is_data, is_env_file, listed, spec_of
 from bot.subject.sort import MAX_DATA_CHARS, Complete
 from bot.subject.trees import MAX_FILE_BYTES
 from bot.text import decode
@@ -148,7 +148,7 @@ def _walk(root: Path) -> Iterator[str]:
         prefix = "" if Path(folder) == root else Path(folder).relative_to(root).as_posix() + "/"
         rules = {above: spec for above, spec in rules.items() if prefix.startswith(above)}
         if ".gitignore" in files:
-            rules[prefix] = _ignore_rules(_read(root, prefix + ".gitignore") or b"")
+            rules[prefix] = spec_of(decode(_read(root, prefix + ".gitignore") or b"").splitlines())
         visible = (name for name in sorted(folders) if name == ".github" or not name.startswith("."))
         folders[:] = [
             name
@@ -159,17 +159,6 @@ def _walk(root: Path) -> Iterator[str]:
         seen += len(files) + 1
         if seen > MAX_WALKED_FILES:
             return
-
-
-def _ignore_rules(data: bytes) -> GitIgnoreSpec:
-    patterns: list[str] = []
-    for line in decode(data).splitlines():
-        try:
-            GitIgnoreSpec.from_lines([line])
-        except ValueError:
-            continue  # git passes over a broken pattern too
-        patterns.append(line)
-    return GitIgnoreSpec.from_lines(patterns)
 
 
 def _is_ignored(path: str, rules: Mapping[str, GitIgnoreSpec]) -> bool:

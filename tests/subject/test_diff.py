@@ -134,6 +134,7 @@ def test_two_folders_compared_by_diff(repo):
         (CLEAN + "\n+smuggled\n", "line 11 lies beyond"),
         (CLEAN + "--\n+smuggled\n", "line 10 lies beyond"),
         (HEADER, "no hunk"),
+        (CLEAN + "Binary file run has changed\n", "without showing"),
         (HEADER + "@@ -1 +1 @@\n  x = [-1-]{+2+}\n", "--word-diff"),
         (CLEAN + HEADER.partition("---")[0], "no hunk"),
         (HEADER + "@@ ... @@\n+a\n", "not a hunk header"),

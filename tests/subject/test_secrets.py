@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.subject.masking import masked
-from bot.subject.secrets import MASK, mask
+from bot.subject.secrets import MASK, holds_mask, mask
 from bot.words import Words
 from tests.subject.making import ALNUM, added, edited, github_token, noise
 
@@ -40,6 +40,7 @@ def found(change):
 def test_a_credential_is_masked_and_blocks_outside_fixtures(line, value):
     text = line.format(value)
     assert mask(text) == line.format(MASK) == mask(mask(text))
+    assert holds_mask(text) and holds_mask(mask(text))
     assert found(added("src/latest.py", f"\n{text}\n")) == [(2, True)]
     for path in ("tests/a.py", "a_test.go", "src/a.spec.ts", ".env.example", "src/PayTest.java"):
         assert found(added(path, text)) == [(1, False)]
@@ -68,6 +69,7 @@ def test_a_credential_is_masked_and_blocks_outside_fixtures(line, value):
 )
 def test_placeholders_and_plain_code_are_left_alone(text):
     assert mask(text) == text
+    assert not holds_mask(text)
 
 
 @pytest.mark.parametrize(

@@ -164,6 +164,7 @@ def test_globs():
     globs = ["*.{md,txt}", "db/**", "!db/keep.sql"]
     assert [matches(globs, path) for path in ("a/b.txt", "db/a/b", "db/keep.sql", "a.py")] == [1, 1, 0, 0]
     assert matches(["private/**"], "private/a\nb")
+    assert matches(["{!,a}", "[z-a]"], "a")
     assert not matches([], "a")
 
 
