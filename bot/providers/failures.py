@@ -14,7 +14,10 @@ _NO_CREDIT = (
     r"|PerDay|limit: 0\b|\"1113\"|usage limit"
 )
 _TOO_LONG = r"context[_ ](length|window|size)|prompt is too long|input token count|too many tokens|\"1261\""
-_NO_MODEL = r"model_not_found|\"1211\"|not a valid model|no endpoints found for|has been deprecated"
+_NO_MODEL = (
+    r"model_not_found|\"1211\"|not a valid model|no endpoints found for|has been deprecated"
+    r"|model.{1,80}(does not exist|is not found|may not exist|is not supported when)"
+)
 _FLAGGED = r"flagged|moderation|guardrail|content_filter|content_policy|\"1301\""
 
 

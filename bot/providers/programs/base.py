@@ -15,7 +15,7 @@ from bot.providers.exchange import Answer, Question, Quoted, TryError
 from bot.providers.route import Route
 from bot.providers.services import PROGRAMS
 
-_NOT_LOGGED_IN = r"not logged in|/login|set an auth method|authorization is required|invalid api key"
+_NOT_LOGGED_IN = r"not logged in|/login|auth method|authorization is required|invalid api key"
 _STATUS = r"(?:status|error|code|HTTP)\W{1,4}([45]\d\d)\b"
 
 

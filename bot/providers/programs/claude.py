@@ -12,7 +12,7 @@ from bot.providers.wire.anthropic import anthropic_tokens
 class Claude(ProgramConnector):
     def launch(self, question: Question, files: Path) -> Launch:
         arguments = [
-            *("--print", "--model", self.route.name, "--output-format", "json"),
+            *("--print", "--model", self.route.name, "--output-format", "stream-json", "--verbose"),
             *("--system-prompt-file", saved(files / "system.md", question.call.system)),
             *("--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
             *("--safe-mode", "--no-session-persistence"),
@@ -33,17 +33,19 @@ class Claude(ProgramConnector):
         )
 
     def read(self, output: Output) -> Answer:
-        result = next((each for each in json_objects(output.out) if dig(each, "type") == "result"), None)
+        events = json_objects(output.out)
+        result = next((each for each in events if dig(each, "type") == "result"), None)
         text, stop = text_at(result, "result"), text_at(result, "stop_reason")
         failure = None
         if stop == "refusal":
             failure = failures.refusal(self.route, stop)
         elif result is None or dig(result, "is_error"):
             failure = self.failed(text, output, count_at(result, "api_error_status"))
-        used = dig(result, "modelUsage")
+        # The result names the model that was asked for; only the messages name the one that answered.
+        models = {text_at(event, "message", "model") for event in events} - {"", "<synthetic>"}
         return Answer(
             text="" if failure else text,
-            models=tuple(name.removesuffix("[1m]") for name in used) if isinstance(used, dict) else (),
+            models=tuple(sorted(models)),
             tokens=anthropic_tokens(dig(result, "usage")),
             cut_off=stop == "max_tokens",
             failure=failure,

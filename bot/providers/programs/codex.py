@@ -20,6 +20,11 @@ class Codex(ProgramConnector):
         config = {
             "model_instructions_file": saved(files / "system.md", question.call.system),
             "model_reasoning_effort": "low" if question.hurried else "medium",
+            "model_catalog_json": saved(files / "models.json", json.dumps({"models": [self._entry()]})),
+            "tools.experimental_request_user_input.enabled": "false",
+            "tools.update_plan.enabled": "false",
+            "agents.enabled": "false",
+            "skills.include_instructions": "false",
             "web_search": "disabled",
             "project_doc_max_bytes": "0",
             "check_for_update_on_startup": "false",
@@ -36,6 +41,22 @@ class Codex(ProgramConnector):
             "-",
         ]
         return Launch(arguments, {"CODEX_API_KEY": self.route.key} if self.route.key else {}, question.text)
+
+    def _entry(self) -> dict[str, object]:
+        """Codex's own catalogue gives its models a script runner and sub-agents that no setting removes."""
+        return {
+            "slug": self.route.name,
+            "display_name": self.route.name,
+            "base_instructions": "",
+            "supported_reasoning_levels": [{"effort": e, "description": e} for e in ("low", "medium")],
+            "shell_type": "disabled",
+            "experimental_supported_tools": [],
+            "visibility": "list",
+            "supported_in_api": True,
+            "priority": 1,
+            "support_verbosity": False,
+            "truncation_policy": {"mode": "tokens", "limit": 10_000},
+        }
 
     def _provider(self) -> dict[str, str]:
         """Codex does not read OPENAI_BASE_URL."""

@@ -10,6 +10,9 @@ from bot.providers.programs.base import Launch, Output, ProgramConnector, json_o
 from bot.providers.schema import schema_in_words
 
 NO_TOOLS = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
+ESCAPED = (
+    "A backslash was added before each at sign below. It is not in the original; leave it out of quotes."
+)
 LOGIN_FILES = ("oauth_creds.json", "google_accounts.json")
 
 
@@ -29,7 +32,7 @@ class Gemini(ProgramConnector):
         }
         # @path would attach that file, and a slash at the start would be a command.
         text = question.text.replace("@", "\\@")
-        return Launch(arguments, variables, f"Input:\n{text}\n\n{schema_in_words(question.call.shape)}")
+        return Launch(arguments, variables, f"{ESCAPED}\n\n{text}\n\n{schema_in_words(question.call.shape)}")
 
     def _fresh_home(self, home: Path) -> str:
         """Has the person's login, and none of their hooks, servers or memory."""

@@ -123,7 +123,11 @@ class Responses:
 
 
 class Gemini:
-    name, path, key_header = "gemini", r"/gemini/v1beta/models/([^/]+):generateContent", "x-goog-api-key"
+    name, path, key_header = (
+        "gemini",
+        r"/gemini/v1beta/models/([^/]+):(?:g|streamG)enerateContent",
+        "x-goog-api-key",
+    )
     faults = {
         WrongKey: (400, "API_KEY_INVALID", "API key not valid. Please pass a valid API key."),
         NoCredit: (429, "GenerateRequestsPerDayPerProjectPerModel", "You exceeded your current quota."),
@@ -138,7 +142,7 @@ class Gemini:
         require(config["responseMimeType"] == "application/json", "A schema needs application/json")
         level = config.get("thinkingConfig", {}).get("thinkingLevel", "high")
         require(level in ("low", "medium", "high"), "This thinking level is not supported")
-        request.model, request.schema = re.match(self.path, request.path)[1], config["responseJsonSchema"]
+        request.schema = config["responseJsonSchema"]
         check_schema(request.schema)
         return [turn["parts"] for turn in (body.get("systemInstruction"), *body["contents"]) if turn]
 

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from tests.servers.models import script as faults
 from tests.servers.models.protocols import PROTOCOLS, Said
 from tests.servers.models.rules import InvalidRequestError, text_of
+from tests.servers.models.streams import all_text, as_stream, from_a_program, is_streamed
 
 SERVICES = {  # the variables' prefix, and the base path
     "anthropic": ("ANTHROPIC", "/anthropic"),
@@ -88,7 +89,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(404, b"Not Found")
             return
         body, headers = json.loads(content), {name.lower(): value for name, value in self.headers.items()}
-        self.asked = faults.Request(self.wire.name, self.path, headers, body, model=body.get("model", ""))
+        model = body.get("model") or self.path.partition(":")[0].rpartition("/")[2]
+        self.asked = faults.Request(self.wire.name, self.path, headers, body, model=model)
         try:
             outcome = self._outcome(self.asked)
         except Exception as error:
@@ -98,7 +100,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _outcome(self, request):
         try:
-            request.prompt = "\n\n".join(map(text_of, self.wire.read(request)))
+            texts = [all_text(request.body)] if from_a_program(request) else self.wire.read(request)
+            request.prompt = "\n\n".join(map(text_of, texts))
         except (InvalidRequestError, LookupError, TypeError) as error:
             request.complaint = repr(error)
         seat = SEAT_IN_NAME.match(request.model)
@@ -107,6 +110,8 @@ class _Handler(BaseHTTPRequestHandler):
         request.input_tokens = len(request.prompt) // 4 + 1
         self.server.owner.requests.append(request)
         if header := self.wire.key_header:
+            if self.wire.name == "anthropic" and header not in request.headers:
+                header = "authorization"  # it takes either
             scheme = "Bearer " if header == "authorization" else ""
             if request.headers.get(header) != scheme + KEYS[self.wire.name]:
                 return faults.WrongKey()
@@ -155,6 +160,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_json(self, status, body, headers=()):
         self.asked.response = body
+        if status == 200 and is_streamed(self.asked):
+            self._send(200, as_stream(self.wire.name, body), [("content-type", "text/event-stream")])
+            return
         self._send(status, json.dumps(body).encode(), [("content-type", "application/json"), *headers])
 
     def _send(self, status, body, headers=()):

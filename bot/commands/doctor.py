@@ -1,0 +1,103 @@
+"""`multimind doctor`: who can take a seat, by which route, until when, and what is missing."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime
+from typing import TextIO
+
+from bot.providers.advice import ways_to_add_seats
+from bot.providers.panel import LivePanel, open_panel
+from bot.providers.route import Route
+from bot.providers.signals import halt_on_signals
+from bot.record.panel import QUORUM, Call, Seat, Usage
+from bot.replies import Reply
+from bot.settings import Settings
+from bot.words import Words
+
+
+class Check(Reply):
+    name = "check"
+    typical_tokens = 200
+
+    ready: bool
+
+
+def doctor(
+    settings: Settings,
+    environ: Mapping[str, str],
+    *,
+    local: str | None,
+    call: bool,
+    out: TextIO,
+    today: date | None = None,
+) -> int:
+    """Makes no request unless `call` is set."""
+    say, today = settings.say, today or datetime.now(UTC).date()
+    with open_panel(settings, environ, local=local, today=today) as panel:
+        working = _answering(panel, say) if call else set(panel.routes)
+        seats, halt = panel.seats(), panel.halted()
+    lines = [say("Panel: {name}", name=settings.panel if local is None else "--local"), ""]
+    for seat in seats:
+        route = panel.routes.get(seat.id)
+        lines.append(_heading(seat, _state(seat, seat.id in working, call, say), say))
+        lines += [f"    {note}" for note in _notes(seat, route, today, say)]
+    lines += ["", *([halt] if halt else []), *_summary(seats, len(working), call, say)]
+    if len(working) < QUORUM:
+        lines += ["", say("Ways to add seats:"), *(f"  - {way}" for way in ways_to_add_seats(seats, say))]
+    print(panel.scrub("\n".join(lines)), file=out)
+    return 0 if len(working) >= QUORUM else 3
+
+
+def _answering(panel: LivePanel, say: Words) -> set[str]:
+    calls = [
+        Call(seat, Check, "You are checking a connection.", "", 'Reply with the JSON {"ready": true}.')
+        for seat in panel.routes
+    ]
+    with halt_on_signals(panel, say):
+        panel.prepare()
+        replies = panel.ask(calls, lambda _call, _answered: None)
+    return {call.seat for call, reply in zip(calls, replies, strict=True) if reply}
+
+
+def _state(seat: Seat, working: bool, called: bool, say: Words) -> str:
+    if working:
+        return say("answered") if called else say("configured")
+    return say("out") if seat.status == "out" else say("not reached")
+
+
+def _heading(seat: Seat, state: str, say: Words) -> str:
+    model = say("{model} via {route}", model=seat.model, route=seat.route) if seat.route else seat.model
+    return f"{seat.emoji} {seat.id:<9} {state:<11} {model}"
+
+
+def _notes(seat: Seat, route: Route | None, today: date, say: Words) -> Iterator[str]:
+    if seat.reason:
+        yield seat.reason
+    if route is None or seat.status == "out":
+        return
+    if day := route.listing.ends or route.listing.due:
+        if day > today:
+            yield say("This model is due to end here on {day}.", day=day)
+        else:
+            yield say("This model was due to end here on {day}, and may be gone.", day=day)
+    if route.upgrade:
+        yield say("`panel: current` seats its successor, {model}.", model=route.model.successor)
+    if seat.price is None:
+        yield say("Its price is unknown. Set seats.{seat}.price to have it estimated.", seat=seat.id)
+    elif seat.price.input or seat.price.output:
+        yield say(
+            "A million tokens cost {input} in and {output} out.",
+            input=say.money(seat.price.input),
+            output=say.money(seat.price.output),
+        )
+
+
+def _summary(seats: list[Seat], working: int, called: bool, say: Words) -> Iterator[str]:
+    counts = {"working": working, "seats": len(seats), "quorum": QUORUM}
+    if called:
+        yield say("Seats that answered: {working} of {seats}. A debate needs {quorum}.", **counts)
+        if cost := Usage.total(seat.usage for seat in seats).cost_usd:
+            yield say("This check cost {cost}.", cost=say.money(cost))
+    else:
+        yield say("Seats configured: {working} of {seats}. A debate needs {quorum}.", **counts)
+        if working:
+            yield say("No request was made. multimind doctor --call tries each seat with a small one.")
