@@ -13,6 +13,14 @@ class ExplainedError(Exception):
         self.values = values
         super().__init__(self.words(Words()))
 
+    @staticmethod
+    def unexpected(error: Exception) -> "ExplainedError":
+        """Only the error's type is shown: its text could hold a key."""
+        return ExplainedError(
+            "Multi-Mind met a fault of its own ({kind}). Run it again with MULTIMIND_DEBUG=1, and report what it shows.",
+            kind=type(error).__name__,
+        )
+
     def words(self, say: Words) -> str:
         """A value that is itself an `ExplainedError` is translated too."""
         values = {k: v.words(say) if isinstance(v, ExplainedError) else v for k, v in self.values.items()}

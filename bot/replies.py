@@ -44,6 +44,7 @@ class Weakness(Shape):
     quote: str
     severity: Severity
     fix: str
+    test: OptionalText = ""
     replacement: OptionalText = ""
     rule: OptionalText = ""
 
@@ -79,6 +80,19 @@ class Ballot(Reply):
     typical_tokens = 2500
 
     votes: list[BallotVote]
+
+
+class LaterVote(BallotVote):
+    caused_by_change: bool = False
+
+
+class LaterBallot(Reply):
+    """The ballot when a finding quotes lines that the newest change did not touch."""
+
+    name = "ballot"
+    typical_tokens = Ballot.typical_tokens
+
+    votes: list[LaterVote]
 
 
 class Argument(Shape):

@@ -21,9 +21,13 @@ class Words:
     language: str = "en"
 
     def __call__(self, template: str, /, **values: object) -> str:
-        if self._code in TRANSLATED:
-            template = data.load(f"locales/{self._code}.yml").get(template, template)
-        return template.format(**values)
+        return self.known(template).format(**values)
+
+    def known(self, words: str) -> str:
+        """The translation of words that may be ours, such as a persona's name, or else a user's."""
+        if self._code not in TRANSLATED:
+            return words
+        return str(data.load(f"locales/{self._code}.yml").get(words, words))
 
     def count(self, n: int, one: str, many: str, /, **values: object) -> str:
         """Picks the singular or the plural; both may use `{n}`."""

@@ -1,0 +1,1 @@
+"""Events, comment commands, reading a pull request, and publishing to it."""

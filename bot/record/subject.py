@@ -56,6 +56,7 @@ class Secret(Record):
     kind: str
     place: Place
     blocks: bool  # False in a test fixture or an example
+    fingerprint: str = ""  # a short hash of the value, so that a waiver does not cover its successor
 
 
 @dataclass(frozen=True, slots=True)

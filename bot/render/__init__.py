@@ -1,0 +1,1 @@
+"""Records into text: the report, the comment, the status and the terminal."""

@@ -1,0 +1,103 @@
+"""The command line. Each command's module is imported only when it runs, to keep start-up short."""
+
+import argparse
+import contextlib
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from bot import __version__
+from bot.errors import ExplainedError
+from bot.render.plain import log_line
+from bot.words import Words
+
+EXIT_STATUS = "exit status: 0 no P0, 1 open P0, 2 bad usage, settings or input, 3 no valid debate"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console's code page may lack a character
+            stream.reconfigure(errors="replace")
+    arguments = parser().parse_args(argv)
+    try:
+        return int(importlib.import_module(arguments.module).main(arguments))
+    except ExplainedError as error:
+        return _fail(error, arguments)
+    except KeyboardInterrupt:
+        return _fail(ExplainedError("Stopped."), arguments)
+    except Exception as error:
+        if os.environ.get("MULTIMIND_DEBUG") == "1":
+            raise
+        # Python's own exit status, 1, would read as an open P0.
+        return _fail(ExplainedError.unexpected(error), arguments)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="multimind", description="Six models from six makers debate a change.", epilog=EXIT_STATUS
+    )
+    top.add_argument("--version", action="version", version=f"multimind {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(
+        name: str, module: str, words: str, *parents: argparse.ArgumentParser
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=words, description=words, parents=parents, epilog=EXIT_STATUS)
+        added.set_defaults(module=module)
+        return added
+
+    panel, output = _panel_flags(), _output_flags()
+    review = command(
+        "review", "bot.commands.debate", "debate a diff, a pull request or the work tree", panel, output
+    )
+    source = review.add_mutually_exclusive_group()
+    source.add_argument("diff", nargs="?", metavar="DIFF", help="a diff file, or - for standard input")
+    source.add_argument(
+        "--base", metavar="REF", help="compare the work tree with this (default: the default branch)"
+    )
+    source.add_argument(
+        "--pr", metavar="OWNER/REPO#N", help="a pull request or its URL; nothing is written to GitHub"
+    )
+    review.add_argument(
+        "--mode", choices=("auto", "review", "prd"), default="auto", help="auto debates changed PRDs as PRDs"
+    )
+    prd = command("prd", "bot.commands.debate", "debate requirement documents", panel, output)
+    prd.add_argument("files", nargs="+", metavar="FILE", help="Markdown, reStructuredText or plain text")
+    doctor = command("doctor", "bot.commands.doctor", "show each seat, its route and what is missing", panel)
+    doctor.add_argument("--call", action="store_true", help="try each seat with one small request")
+    command("action", "bot.action", "the container's entry point", panel)
+    return top
+
+
+def _panel_flags() -> argparse.ArgumentParser:
+    flags = argparse.ArgumentParser(add_help=False)
+    flags.add_argument("--config", metavar="FILE", help="settings (default: .github/multimind.yml)")
+    flags.add_argument("--panel", metavar="NAME", help="classic or current")
+    flags.add_argument("--language", metavar="TAG", help="of the report, such as en or fr")
+    flags.add_argument(
+        "--local",
+        nargs="?",
+        const="",
+        metavar="MODEL",
+        help="three seats from one model on this machine, with no key",
+    )
+    return flags
+
+
+def _output_flags() -> argparse.ArgumentParser:
+    flags = argparse.ArgumentParser(add_help=False)
+    flags.add_argument("--out", metavar="DIR", help="where the report goes (default: docs/debates)")
+    flags.add_argument("--json", metavar="FILE", help="write the result as JSON; - for standard output")
+    flags.add_argument(
+        "--dry-run", action="store_true", help="estimate calls, tokens and cost without a request"
+    )
+    return flags
+
+
+def _fail(error: ExplainedError, arguments: argparse.Namespace) -> int:
+    words = error.words(Words(getattr(arguments, "language", None) or "en"))
+    with contextlib.suppress(OSError):
+        print(f"multimind: {log_line(words)}", file=sys.stderr)
+    return error.exit_status

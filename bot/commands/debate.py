@@ -1,0 +1,96 @@
+"""`multimind review` and `multimind prd`."""
+
+import json
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from bot.commands.saving import check_folder, check_json, save_json, save_new
+from bot.commands.setup import Setup, set_up
+from bot.commands.sources import Source, read_source
+from bot.errors import UserError
+from bot.gate.state import State
+from bot.pipeline import Sitting, first_briefs, settle
+from bot.providers.advice import ways_to_add_seats
+from bot.providers.panel import open_panel
+from bot.providers.services import OPENROUTER
+from bot.providers.signals import halt_on_signals
+from bot.record.panel import Usage
+from bot.render.log import estimate
+from bot.render.report import FOLDER, file_name, report
+from bot.render.result import SCHEMA_VERSION, result
+from bot.render.view import View
+
+EXIT_STATUS = {"pass": 0, "blocked": 1, "incomplete": 3}
+
+
+def main(arguments: Namespace) -> int:
+    setup = set_up(arguments)
+    if arguments.local and arguments.local.endswith((".diff", ".patch", ".md")):
+        raise UserError("--local took {name} as its model. Put --local after the file.", name=arguments.local)
+    folder = Path(arguments.out) if arguments.out else _relative(setup.root / FOLDER)
+    check_json(arguments.json)
+    source = read_source(arguments, setup)
+    if arguments.dry_run:
+        return _dry_run(arguments, setup, source)
+    check_folder(folder, "--out")
+    revision, display = source.revision, setup.display
+    settings = revision.settings
+    with (
+        open_panel(settings, setup.environ, local=arguments.local) as panel,
+        halt_on_signals(panel, settings.say),
+    ):
+        sitting = Sitting(revision, panel, first_briefs(revision), display)
+        if sitting.briefs:
+            display.seated(panel.seats())
+            panel.prepare()
+        with closing(display):
+            run = sitting.run(source.name, source.topic)
+        view = View(settle(State(), run, revision), settings)
+        path = None
+        # With too few seats nobody was asked, and there is nothing to report.
+        if any(debate.points or not run.advice for debate in run.debates):
+            name = file_name(run.started, run.topic, source.number)
+            path = save_new(folder, name, panel.scrub(report(run, view))).as_posix()
+        if arguments.json:
+            save_json(arguments.json, panel.scrub(result(run, view, path)))
+        display.outcome(run, view, path)
+    return EXIT_STATUS[view.gate.verdict]
+
+
+def _dry_run(arguments: Namespace, setup: Setup, source: Source) -> int:
+    revision, display = source.revision, setup.display
+    settings, say = revision.settings, revision.settings.say
+    # The price is worth knowing before there is a key, so the second try supposes one.
+    for environ in (setup.environ, setup.environ | {OPENROUTER.key_variable: "supposed"}):
+        with open_panel(settings, environ, local=arguments.local) as panel:
+            sitting = Sitting(revision, panel, first_briefs(revision))
+            forecasts, seats, enough = sitting.forecasts(), panel.seats(), sitting.has_quorum
+        if enough:
+            break
+        if environ is setup.environ:
+            for line in (*ways_to_add_seats(seats, say), say("The estimate supposes an OpenRouter key.")):
+                display.line(line)
+    display.seated(seats)
+    total = Usage.total(forecast.total for forecast in forecasts)
+    lines = estimate(forecasts, say)
+    if (total.cost_usd or 0) > settings.max_cost_usd:
+        lines.append(
+            say(
+                "That is over max_cost_usd, {cap}, so the debate would not start.",
+                cap=say.money(settings.max_cost_usd),
+            )
+        )
+    if arguments.json:
+        values = {"schema_version": SCHEMA_VERSION, "dry_run": True, "usage": total.model_dump()}
+        values["seats"] = [
+            seat.model_dump(include={"id", "model", "route", "status", "reason"}) for seat in seats
+        ]
+        save_json(arguments.json, json.dumps(values, indent=1) + "\n")
+    for line in lines:
+        display.line(line) if arguments.json == "-" else print(line)
+    return 0 if enough else EXIT_STATUS["incomplete"]
+
+
+def _relative(path: Path) -> Path:
+    return path.relative_to(Path.cwd().resolve()) if path.is_relative_to(Path.cwd().resolve()) else path

@@ -1,0 +1,160 @@
+"""Round 3: up to three turns on the open points. A vote changes only with evidence."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from bot.debate import prompts, tally
+from bot.debate.floor import Floor, plain_id
+from bot.record.debate import Friction, Speech, VoteChange
+from bot.record.panel import Call
+from bot.record.point import GRAVITY, Point, Vote
+from bot.replies import Argument, Arguments
+from bot.subject import cite
+from bot.text import CHARS_PER_TOKEN, clip
+
+TURNS = 3
+BATCH = 20
+SAMPLE = 2  # arguments shown from each camp, so that its size stays hidden
+PROVOCATEUR = "deepseek"
+
+
+class Round3:
+    def __init__(
+        self, floor: Floor, points: Sequence[Point], frictions: Sequence[Friction], objection: str = ""
+    ) -> None:
+        """A person's `objection` stands in for the attack that a challenge asks of a seat."""
+        self.floor, self.objection = floor, objection
+        self.points = {point.id: point for point in points}
+        self.frictions = {friction.id: friction for friction in frictions}
+        self.open = list(self.frictions)
+        self.limit = min(prompts.MAX_WORDS, floor.window * CHARS_PER_TOKEN // 40)
+        self._context: dict[str, list[str]] = {id_: [] for id_ in self.open}
+
+    def run(self) -> None:
+        for turn in range(1, TURNS + 1):
+            if not (self.open and self.floor.can_go_on):
+                return
+            self.floor.progress.turn(turn, [self.points[id_] for id_ in self.open])
+            attacks = [id_ for id_ in self.open if turn == 1 and self._wants_attack(id_)]
+            self._speak(turn, [id_ for id_ in self.open if id_ not in attacks], attacks)
+            for id_ in list(self.open):
+                self._count(id_, turn, may_close=id_ not in attacks and self.floor.can_go_on)
+
+    def unheard(self) -> list[str]:
+        """The points on which no seat would speak."""
+        return [
+            id_
+            for id_, friction in self.frictions.items()
+            if not friction.speeches or (self._wants_attack(id_) and not self._attacked(id_))
+        ]
+
+    def _wants_attack(self, id_: str) -> bool:
+        return self.frictions[id_].kind == "challenge" and not self.objection
+
+    def _attacked(self, id_: str) -> bool:
+        return any(speech.attack for speech in self.frictions[id_].speeches)
+
+    def _speak(self, turn: int, for_all: Sequence[str], attacks: Sequence[str]) -> None:
+        tried: dict[str, set[str]] = {id_: set() for id_ in attacks}
+        agenda = {seat: list(for_all) for seat in self.floor.ids()}
+        # When an attacker fails or says nothing, the next seat takes the task over.
+        while self.floor.can_go_on:
+            for id_ in attacks:
+                if not self._attacked(id_) and (seat := self._attacker(id_, tried[id_])):
+                    tried[id_].add(seat)
+                    agenda.setdefault(seat, []).append(id_)
+            if not any(agenda.values()):
+                return
+            for call, reply in self.floor.ask(self._calls(turn, agenda)):
+                said = {plain_id(argument.id): argument for argument in reversed(reply.arguments)}
+                for id_ in call.ids:
+                    if id_ in said:
+                        self._hear(turn, call.seat, id_, said[id_], attack=id_ in attacks)
+            agenda = {}
+
+    def _attacker(self, id_: str, tried: set[str]) -> str | None:
+        finders = self.points[id_].finders
+        left = [seat for seat in self.floor.ids() if seat not in tried]
+        return min(left, key=lambda seat: (seat in finders, seat != PROVOCATEUR), default=None)
+
+    def _calls(self, turn: int, agenda: Mapping[str, Sequence[str]]) -> list[Call[Arguments]]:
+        subject = self.floor.subject
+        claims = clip(f"{subject.title}\n\n{subject.description}".strip(), 3 * self.limit)
+        author = prompts.fence("The author's title and description", claims)
+        wanted = [id_ for id_ in self.open if any(id_ in ids for ids in agenda.values())]
+        calls = []
+        for batch in self.floor.batches(wanted, lambda id_: self._card(turn, id_, ""), BATCH):
+            points = [self.points[id_] for id_ in batch]
+            material, found = self.floor.context(points, author + self._task(turn, batch, ""))
+            for id_ in batch:
+                self._context[id_] += [passage.text for passage in found]
+            material = prompts.joined(material, author)
+            for seat in self.floor.seats():
+                if ids := [id_ for id_ in batch if id_ in agenda.get(seat.id, ())]:
+                    task = self._task(turn, ids, seat.id)
+                    calls.append(self.floor.call(seat, Arguments, material, task, ids))
+        return calls
+
+    def _task(self, turn: int, ids: Sequence[str], seat: str) -> str:
+        cards = prompts.joined(*(self._card(turn, id_, seat) for id_ in ids))
+        goal = prompts.note(f"turn_{turn}")
+        return prompts.prompt("argument", turn=turn, goal=goal, points=cards, ids=", ".join(ids))
+
+    def _card(self, turn: int, id_: str, seat: str) -> str:
+        point, friction = self.points[id_], self.frictions[id_]
+        camps = tally.camps(tally.among(point.votes, self.floor.ids()))
+        lines = [prompts.card(point, self.floor.window)]
+        for camp in camps:
+            members = [member for member in camp.seats if member != seat] or list(camp.seats)
+            sample = random.Random(f"{id_} {turn}").sample(members, min(SAMPLE, len(members)))
+            label = prompts.note(f"side_{camp.side}")
+            lines += [prompts.fence(label, clip(point.votes[one].reason, self.limit)) for one in sample]
+        for speech in (speech for speech in friction.speeches if speech.attack):
+            words = f"{clip(speech.vote.reason, self.limit)}\n{clip(speech.quote, self.limit)}".strip()
+            lines.append(prompts.fence(prompts.note("attack"), words))
+        lines.append(prompts.fence(prompts.note("person"), clip(self.objection, 4 * self.limit)))
+        if turn == 1 and self._wants_attack(id_):
+            lines.append(prompts.note("refute" if tally.count(point.votes, *GRAVITY) else "defend"))
+        else:
+            question = ("real" if camps[0].side == "confirm" else "grave") if camps else "stands"
+            lines.append(prompts.note(f"question_{question}"))
+        if point.place is None:
+            lines.append(prompts.note("unverified"))
+        if own := point.votes.get(seat):
+            lines.append(prompts.note("own_vote", stance=own.stance, severity=own.severity))
+        return "\n".join(line for line in lines if line)
+
+    def _hear(self, turn: int, seat: str, id_: str, argument: Argument, attack: bool) -> None:
+        point = self.points[id_]
+        vote = Vote(stance=argument.stance, severity=argument.severity, reason=argument.argument)
+        before = point.votes.get(seat)
+        change: VoteChange | None = None
+        if before and before.position != vote.position and not attack:
+            change = "counted" if self._is_evidence(id_, argument.quote) else "ignored"
+        # An attack is a task, not a belief: its words and its vote leave the seat's own in place.
+        if not attack and change != "ignored":
+            point = point.but(votes=point.votes | {seat: vote})
+        if point.place is None and vote.stance == "confirm":
+            place = cite.locate(self.floor.subject, point.path, argument.quote, point.line)
+            point = point.but(place=place, path=place.path, line=place.line) if place else point
+        self.points[id_] = point
+        speech = Speech(turn=turn, seat=seat, vote=vote, quote=argument.quote, attack=attack, change=change)
+        friction = self.frictions[id_]
+        self.frictions[id_] = friction.but(speeches=(*friction.speeches, speech))
+
+    def _is_evidence(self, id_: str, quote: str) -> bool:
+        subject = self.floor.subject
+        context = [*self._context[id_], *(p.text for p in (*subject.knowledge, *subject.requirements))]
+        context += subject.instructions.get(self.points[id_].path, ())
+        return cite.occurs(quote, dict.fromkeys(context)) or cite.in_subject(subject, quote)
+
+    def _count(self, id_: str, turn: int, may_close: bool) -> None:
+        camps = tally.camps(tally.among(self.points[id_].votes, self.floor.ids()))
+        resolved = may_close and not camps
+        friction = self.frictions[id_].but(
+            turns=turn, last_camps=camps, status="resolved" if resolved else "divergence"
+        )
+        self.frictions[id_] = friction
+        if resolved or turn == TURNS:
+            self.open.remove(id_)
+            self.floor.progress.closed(friction)

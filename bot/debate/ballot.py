@@ -1,0 +1,118 @@
+"""Round 2: every seat votes on every finding, and code picks the points to debate."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.debate import prompts, tally
+from bot.debate.floor import Floor, plain_id
+from bot.debate.merge import Links
+from bot.record.debate import Brief, Friction, Known
+from bot.record.panel import Call, Seat
+from bot.record.point import Point, Vote
+from bot.replies import Ballot, BallotVote, LaterBallot, LaterVote
+
+BATCH = 20
+MAX_FRICTIONS = 3
+Cast = Mapping[str, Mapping[str, BallotVote]]  # seat -> finding -> its vote
+
+
+def is_older(point: Point, brief: Brief) -> bool:
+    """Whether a new finding quotes lines that the newest change left alone."""
+    if point.place is None or point.number < brief.first_id:
+        return False
+    return point.path in brief.stable or (point.mode == "prd" and not point.place.touched)
+
+
+class _Paper:
+    def __init__(self, floor: Floor, brief: Brief, findings: Sequence[Point], known: Sequence[Known]) -> None:
+        self.floor, self.brief, self.findings, self.known = floor, brief, findings, known
+
+    def card(self, point: Point) -> str:
+        marks = [prompts.note("earlier")] if point.number < self.brief.first_id else []
+        marks += [prompts.note("older")] if is_older(point, self.brief) else []
+        return prompts.card(point, self.floor.window, marks)
+
+    def calls(self, seats: Sequence[Seat], findings: Sequence[Point]) -> list[Call[Ballot | LaterBallot]]:
+        calls: list[Call[Ballot | LaterBallot]] = []
+        # Neighbours share a batch, and so their code; the ids stay shuffled.
+        in_order = sorted(findings, key=lambda point: (point.path, point.line, point.number))
+        for batch in self.floor.batches(in_order, self.card, BATCH):
+            batch.sort(key=lambda point: point.number)
+            older = any(is_older(point, self.brief) for point in batch)
+            task = self._task(batch, older)
+            material, _ = self.floor.context(batch, task)
+            shape = LaterBallot if older else Ballot
+            calls += [self.floor.call(seat, shape, material, task, [p.id for p in batch]) for seat in seats]
+        return calls
+
+    def _task(self, batch: Sequence[Point], older: bool) -> str:
+        ids, paths = [point.id for point in batch], {point.path for point in batch}
+        others = [(known.point, f" ({known.note})") for known in self.known]
+        others += [(point, "") for point in self.findings if point.id not in ids]
+        others.sort(key=lambda other: other[0].path not in paths)  # likely twins survive a cut
+        index = "\n".join(prompts.headline(point) + " ".join(note.split("\n")) for point, note in others)
+        index = prompts.fence("Other findings", prompts.shortened(index, self.floor.window // 8))
+        notes = prompts.note("older_help") if older else ""
+        if older and self.brief.stable:
+            newest = "\n".join(path for path in self.floor.subject.digests if path not in self.brief.stable)
+            notes += "\n" + prompts.fence(prompts.note("newest"), prompts.shortened(newest, 500))
+        if any(point.number < self.brief.first_id for point in batch):
+            notes += prompts.note("earlier_help")
+        return prompts.prompt(
+            "ballot",
+            findings=prompts.joined(*map(self.card, batch)),
+            others=index and prompts.note("others", index=index),
+            notes=notes,
+            ids=", ".join(ids),
+        )
+
+
+def ballot(
+    floor: Floor, brief: Brief, findings: Sequence[Point], known: Sequence[Known]
+) -> tuple[list[Point], Links]:
+    """The findings with their votes, and each seat's `same_as` links."""
+    paper = _Paper(floor, brief, findings, known)
+    cast: dict[str, dict[str, BallotVote]] = {seat: {} for seat in floor.ids()}
+
+    def collect(calls: Sequence[Call[Ballot | LaterBallot]]) -> None:
+        for call, reply in floor.ask(calls):
+            for vote in reply.votes:
+                if (id_ := plain_id(vote.id)) in call.ids:
+                    cast[call.seat].setdefault(id_, vote)
+
+    collect(paper.calls(floor.seats(), findings))
+    if floor.can_go_on:
+        missing = [(seat, [f for f in findings if f.id not in cast[seat.id]]) for seat in floor.seats()]
+        collect([call for seat, left_out in missing for call in paper.calls([seat], left_out)])
+    ids = {point.id for point in findings} | {target.point.id for target in known}
+    links = {
+        seat: {id_: plain_id(vote.same_as) for id_, vote in votes.items() if plain_id(vote.same_as) in ids}
+        for seat, votes in cast.items()
+    }
+    return [_with_votes(finding, brief, cast) for finding in findings], links
+
+
+def _with_votes(finding: Point, brief: Brief, cast: Cast) -> Point:
+    own = {seat: votes[finding.id] for seat, votes in cast.items() if finding.id in votes}
+    finding = finding.but(
+        votes={seat: Vote(stance=v.stance, severity=v.severity, reason=v.reason) for seat, v in own.items()}
+    )
+    caused = sum(isinstance(vote, LaterVote) and vote.caused_by_change for vote in own.values())
+    return finding.but(held="older") if is_older(finding, brief) and 2 * caused <= len(own) else finding
+
+
+def frictions(points: Sequence[Point], seats: Sequence[str]) -> list[Friction]:
+    """Up to three split points, then a challenge for every other point on its way to P0."""
+    points = [point for point in points if not point.follows]
+    split = {p.id: camps for p in points if (camps := tally.camps(tally.among(p.votes, seats)))}
+
+    def heat(point: Point) -> tuple[int, int, int]:
+        minority = min(len(camp.seats) for camp in split[point.id])
+        return -tally.count(point.votes, "critical"), -minority, point.number
+
+    hottest = sorted((point for point in points if point.id in split), key=heat)[:MAX_FRICTIONS]
+    rest = sorted((point for point in points if point not in hottest), key=tally.gravity)
+    challenged = [point for point in rest if tally.majority(point.votes, "critical")]
+    return [Friction(id=point.id, kind="friction", camps=split[point.id]) for point in hottest] + [
+        Friction(id=point.id, kind="challenge", camps=split.get(point.id, ()))
+        for point in (challenged if challenged or hottest else rest[:1])
+    ]

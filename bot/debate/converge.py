@@ -1,0 +1,113 @@
+"""Rounds 4 and 5: the weighted ranking, and the rapporteur's words."""
+
+from collections.abc import Sequence
+
+from bot.debate import prompts
+from bot.debate.floor import Floor, plain_id
+from bot.record.base import Mode
+from bot.record.debate import Debate, Friction
+from bot.record.panel import Seat
+from bot.record.point import Point
+from bot.replies import Pick, Ranking, Synthesis
+from bot.text import clip, tokens
+
+PLACES = (1, 2 / 3, 1 / 3)
+RAPPORTEUR = "claude"
+
+
+def rank(floor: Floor, debate: Debate) -> Debate:
+    frictions = {friction.id: friction for friction in debate.frictions}
+    candidates = [point for point in debate.points if not point.follows and not point.secret]
+    entries = _fitting(floor, [_entry(point, frictions.get(point.id)) for point in candidates])
+    ids = [point.id for point in candidates[: len(entries)]]
+    if not ids:
+        return debate
+    # In the order of their ids: the order of priority would tell how the seats voted.
+    entries = [entry for _, entry in sorted(zip((int(id_[1:]) for id_ in ids), entries, strict=True))]
+    ids.sort(key=lambda id_: int(id_[1:]))
+    material = prompts.joined(prompts.toolchain(floor.subject), *entries)
+    task = prompts.prompt("ranking", ids=", ".join(ids))
+    rankings = {}
+    for call, reply in floor.ask([floor.call(seat, Ranking, material, task, ids) for seat in floor.seats()]):
+        picks: dict[str, Pick] = {}
+        for pick in reply.top:
+            if (id_ := plain_id(pick.id)) in ids:
+                picks.setdefault(id_, Pick(id=id_, reason=pick.reason))
+        rankings[call.seat] = tuple(picks.values())[: len(PLACES)]
+    weights = {seat.id: seat.weight[debate.mode] for seat in floor.panel.seats()}
+    shares: dict[str, dict[str, float]] = {}
+    for seat, top in rankings.items():
+        for pick, share in zip(top, PLACES, strict=False):
+            shares.setdefault(pick.id, {})[seat] = weights[seat] * share
+    points = [
+        point.but(score=round(sum(own.values()), 4), backers=tuple(own))
+        for point in debate.points
+        for own in [shares.get(point.id, {})]
+    ]
+    return debate.but(rankings=rankings, points=tuple(sorted(points, key=lambda point: point.urgency)))
+
+
+def rapporteurs(seats: Sequence[Seat], mode: Mode) -> list[Seat]:
+    return sorted(seats, key=lambda seat: (seat.id != RAPPORTEUR, -seat.weight[mode]))
+
+
+def synthesise(floor: Floor, debate: Debate, standing: Sequence[str]) -> Debate:
+    """`standing` describes the earlier points that took no vote this time."""
+    frictions = {friction.id: friction for friction in debate.frictions}
+    split = [friction.id for friction in debate.frictions if friction.status == "divergence"]
+    entries = [
+        f"{_entry(point, frictions.get(point.id), with_fix=True)}\nPriority: {point.priority or 'none'}."
+        for point in debate.points
+        if not point.follows
+    ]
+    remarks = [f"{r.critique.score:g}/10: {clip(r.critique.score_reason, 300)}" for r in debate.readings]
+    subject = floor.subject
+    about = "\n".join([clip(subject.title, 300), *(file.path for file in subject.files)]).strip()
+    material = prompts.joined(
+        prompts.toolchain(subject),
+        prompts.fence("The author's title, and the files", prompts.shortened(about, 400)),
+        prompts.fence("The seats' scores", prompts.shortened("\n".join(remarks), floor.window // 12)),
+        prompts.fence("Earlier points", prompts.shortened("\n".join(standing), floor.window // 12)),
+        *(_fitting(floor, entries) or ["The panel has no finding."]),
+    )
+    task = prompts.prompt("synthesis", ids=", ".join(split) or "none")
+    for seat in rapporteurs(floor.seats(), debate.mode):
+        for _, reply in floor.ask([floor.call(seat, Synthesis, material, task, split)]):
+            advice = {plain_id(one.id): one.recommendation for one in reply.divergences}
+            return debate.but(
+                rapporteur=seat.id,
+                summary=reply.summary.strip(),
+                recommendation=reply.recommendation.strip(),
+                frictions=tuple(
+                    friction.but(recommendation=advice.get(friction.id, ""))
+                    if friction.id in split
+                    else friction
+                    for friction in debate.frictions
+                ),
+            )
+        if floor.cut:
+            break
+    return debate
+
+
+def _entry(point: Point, friction: Friction | None, with_fix: bool = False) -> str:
+    words = [prompts.headline(point), clip(point.detail, 500), clip(point.fix, 300) if with_fix else ""]
+    ending = f"Outcome: {point.outcome}. Evidence: {'found' if point.place else 'not found'}."
+    if friction and friction.status == "divergence":
+        ending += " It is a divergence."
+        words += [f"{camp.side}: {clip(camp.position, 400)}" for camp in friction.last_camps]
+    if point.held == "older":
+        ending += " It is older than this change, and does not block."
+    return f"{prompts.fence(point.id, chr(10).join(filter(None, words)))}\n{ending}"
+
+
+def _fitting(floor: Floor, entries: Sequence[str]) -> list[str]:
+    """The first entries, as many as half the window takes."""
+    room = min(floor.window // 2, floor.settings.part_tokens * 2)
+    kept: list[str] = []
+    for entry in entries:
+        room -= tokens(entry)
+        if room < 0 and kept:
+            break
+        kept.append(entry)
+    return kept

@@ -1,0 +1,103 @@
+"""Round 1: every seat reads every part alone, and the weaknesses become findings."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+
+from bot.debate import prompts
+from bot.debate.floor import Floor
+from bot.record.debate import Brief, Reading
+from bot.record.panel import Call
+from bot.record.point import GRAVITY, Point
+from bot.record.subject import Part, Subject
+from bot.replies import Critique, Weakness
+from bot.subject import cite
+from bot.subject.split import split
+from bot.text import clip, tokens
+
+MAX_WEAKNESSES = 5
+MIN_PART_TOKENS = 500
+
+
+def parts_of(floor: Floor, brief: Brief) -> list[Part]:
+    subject = floor.subject
+    background = prompts.background(subject, subject.instructions, floor.window)
+    room = floor.window - floor.overhead - tokens(background) - tokens(_task(brief, 1, 2))
+    return split(subject, max(min(floor.settings.part_tokens, room), MIN_PART_TOKENS), brief.only)
+
+
+def critique_calls(floor: Floor, brief: Brief, parts: Sequence[Part]) -> list[list[Call[Critique]]]:
+    """For each part, one call a seat. The title and the description stay out: they lull a reader."""
+    calls = []
+    for n, part in enumerate(parts, 1):
+        material = prompts.joined(
+            prompts.background(floor.subject, part.paths, floor.window),
+            prompts.fence("All changed files", part.listing),
+            prompts.fence("The subject", part.text),
+        )
+        task = _task(brief, n, len(parts))
+        calls.append([floor.call(seat, Critique, material, task) for seat in floor.seats()])
+    return calls
+
+
+def critique(
+    floor: Floor, brief: Brief, parts: Sequence[Part], first_id: int
+) -> tuple[list[Reading], list[Point]]:
+    by_part = critique_calls(floor, brief, parts)
+    part_of = {id(call): n for n, calls in enumerate(by_part, 1) for call in calls}
+    answers = floor.ask([call for calls in by_part for call in calls])
+    kept = [(n, index) for n, (_, reply) in enumerate(answers) for index in _gravest(reply.weaknesses)]
+    # Seeded by the subject: the order gives no author away, and is the same on every run.
+    seed = hashlib.sha256("".join(part.text for part in parts).encode(errors="replace")).digest()
+    random.Random(seed).shuffle(kept)
+    ids = {key: f"F{number}" for number, key in enumerate(kept, first_id)}
+    readings = [
+        Reading(
+            seat=call.seat,
+            part=part_of[id(call)],
+            critique=reply,
+            ids=tuple(ids.get((n, index)) for index in range(len(reply.weaknesses))),
+        )
+        for n, (call, reply) in enumerate(answers)
+    ]
+    findings = [
+        _finding(floor.subject, id_, readings[n].seat, readings[n].critique.weaknesses[index])
+        for (n, index), id_ in ids.items()
+    ]
+    return readings, findings
+
+
+def _task(brief: Brief, n: int, total: int) -> str:
+    scope = prompts.note("part", n=n, total=total) if total > 1 else ""
+    scope += prompts.note("changed_only") if brief.only is not None and brief.stable else ""
+    focus = prompts.fence("Focus", clip(brief.focus, prompts.MAX_WORDS))
+    return prompts.prompt("critique", scope=scope, focus=focus and prompts.note("focus", focus=focus))
+
+
+def _gravest(weaknesses: Sequence[Weakness]) -> list[int]:
+    order = sorted(range(len(weaknesses)), key=lambda index: GRAVITY[weaknesses[index].severity])
+    return order[:MAX_WEAKNESSES]
+
+
+def _finding(subject: Subject, id_: str, seat: str, weakness: Weakness) -> Point:
+    place = cite.locate(subject, weakness.path, weakness.quote, weakness.line)
+    file = cite.find_file(subject, weakness.path)
+    rules = [passage.text for passage in (*subject.knowledge, *subject.requirements)]
+    rules += dict.fromkeys(text for texts in subject.instructions.values() for text in texts)
+    return Point(
+        id=id_,
+        mode=subject.mode,
+        title=weakness.title.strip(),
+        detail=weakness.detail.strip(),
+        fix=weakness.fix.strip(),
+        test=weakness.test.strip(),
+        path=place.path if place else file.path if file else weakness.path,
+        line=place.line if place else weakness.line,
+        quote=weakness.quote,
+        severity=weakness.severity,
+        place=place,
+        replacement=weakness.replacement if place and place.exact else "",
+        rule=weakness.rule.strip(),
+        rule_found=cite.occurs(weakness.rule, rules),
+        finders=(seat,),
+    )

@@ -1,0 +1,55 @@
+"""What a debate is likely to take, without a request."""
+
+from dataclasses import dataclass
+
+from bot.debate import converge, critique
+from bot.debate.ballot import BATCH as BALLOT_BATCH
+from bot.debate.floor import CONTEXT_TOKENS, Floor
+from bot.debate.prompts import background
+from bot.record.debate import Brief
+from bot.record.panel import Usage
+from bot.replies import Arguments, Ballot, Critique, Ranking, Reply, Synthesis
+from bot.text import tokens
+
+# The debate that is assumed. Round 1's input is measured; the rest cannot be known beforehand.
+FINDINGS_PER_CRITIQUE = 2
+OPEN_POINTS = 3
+TURNS = 2
+CARD_TOKENS = 250
+TASK_TOKENS = 500
+
+
+@dataclass(frozen=True)
+class Forecast:
+    parts: int
+    seats: dict[str, Usage]
+
+    @property
+    def total(self) -> Usage:
+        return Usage.total(self.seats.values())
+
+
+def forecast(floor: Floor, brief: Brief) -> Forecast:
+    seats = floor.seats()
+    parts = critique.parts_of(floor, brief)
+    first = critique.critique_calls(floor, brief, parts)
+    findings = FINDINGS_PER_CRITIQUE * len(seats) * len(parts) + len(brief.reopened)
+    fixed = floor.overhead + TASK_TOKENS
+    rules = tokens(background(floor.subject, (), floor.window))
+    batches = -(-findings // BALLOT_BATCH)
+
+    def about(points: int) -> int:
+        return min(fixed + rules + points * (CARD_TOKENS + CONTEXT_TOKENS), floor.window)
+
+    listing = min(fixed + findings * CARD_TOKENS, floor.window)
+    later: list[tuple[type[Reply], int]] = [(Ballot, about(-(-findings // max(batches, 1))))] * batches
+    later += [(Arguments, about(OPEN_POINTS))] * TURNS + [(Ranking, listing)]
+    rapporteur = converge.rapporteurs(seats, floor.subject.mode)[:1]
+    usages = {}
+    for n, seat in enumerate(seats):
+        calls = [(Critique, tokens(c[n].system + c[n].material + c[n].task)) for c in first] + later
+        calls += [(Synthesis, listing)] if seat in rapporteur else []
+        sent, received = sum(size for _, size in calls), sum(shape.typical_tokens for shape, _ in calls)
+        cost = seat.price.of(sent, received) if seat.price else None
+        usages[seat.id] = Usage(calls=len(calls), input_tokens=sent, output_tokens=received, cost_usd=cost)
+    return Forecast(len(parts), usages)

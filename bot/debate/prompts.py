@@ -1,0 +1,100 @@
+"""Fills the prompts in `data/prompts/`. Whatever a person or a seat wrote goes in fenced as data."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from datetime import date
+from string import Template
+
+from bot import data
+from bot.record.panel import Seat
+from bot.record.point import Point
+from bot.record.subject import Passage, Subject
+from bot.text import CHARS_PER_TOKEN, clip, tokens
+
+MAX_WORDS = 1500  # characters of one text that a seat passes on to the others
+
+
+def prompt(name: str, /, **values: object) -> str:
+    return Template(data.read(f"prompts/{name}.md")).substitute(values).strip()
+
+
+def note(name: str, /, **values: object) -> str:
+    return Template(data.load("prompts/notes.yml")[name]).substitute(values)
+
+
+def fence(label: str, text: str) -> str:
+    """The tag comes from the text, so the text cannot hold it, and the same text caches the same."""
+    if not text:
+        return ""
+    tag = text
+    while tag in text:
+        tag = "data-" + hashlib.sha256(tag.encode(errors="replace")).hexdigest()[:6]
+    return f"{label}:\n<{tag}>\n{text}\n</{tag}>"
+
+
+def joined(*blocks: str) -> str:
+    return "\n\n".join(block for block in blocks if block)
+
+
+def system(seat: Seat, subject: Subject, today: date, language: str) -> str:
+    return prompt(
+        "system",
+        persona=seat.persona,
+        focus=seat.focus.get(subject.mode, ""),
+        standard=prompt(f"standard-{subject.mode}"),
+        today=today.isoformat(),
+        language=language,
+    )
+
+
+def passages(label: str, each: Iterable[Passage], max_tokens: int | None = None) -> str:
+    text = joined(*(f"=== {passage.heading}\n{passage.text}" for passage in each))
+    return fence(label, text if max_tokens is None else shortened(text, max_tokens))
+
+
+def shortened(text: str, max_tokens: int) -> str:
+    size = tokens(text)
+    return text if size <= max_tokens else clip(text, len(text) * max_tokens // size)
+
+
+def toolchain(subject: Subject) -> str:
+    return fence("Toolchain", subject.toolchain)
+
+
+def background(subject: Subject, paths: Iterable[str], window: int) -> str:
+    """The team's rules and requirements. What is the same in every call comes first."""
+    rules: dict[str, list[str]] = {}
+    for path in dict.fromkeys(paths):
+        for text in subject.instructions.get(path, ()):
+            rules.setdefault(text, []).append(path)
+    by_path = [Passage(clip(", ".join(where), 600), text) for text, where in rules.items()]
+    return joined(
+        toolchain(subject),
+        passages("The team's rules", subject.knowledge, window // 6),
+        passages("Requirements that the code must meet", subject.requirements, window // 6),
+        passages("The team's rules for these files", by_path, window // 12),
+    )
+
+
+def headline(point: Point) -> str:
+    return " ".join(f"{point.id} {clip(point.path, 200)}:{point.line} {clip(point.title, 160)}".split())
+
+
+def card(point: Point, window: int, marks: Sequence[str] = ()) -> str:
+    """A finding without its author or its claimed severity, which would sway the vote."""
+    limit = min(MAX_WORDS, window * CHARS_PER_TOKEN // 30)
+    if point.place is None:
+        evidence = [note("evidence_missing"), clip(point.quote, limit)]
+    else:
+        evidence = [note("evidence_gone" if point.stale else "evidence_found"), clip(point.place.text, limit)]
+    rule = [note("rule_found" if point.rule_found else "rule_missing"), clip(point.rule, limit)]
+    claim = f"{clip(point.title, 200)}\n{clip(point.detail, limit)}".strip() or "(no words)"
+    return "\n".join(
+        [
+            f"## {point.id}",
+            *marks,
+            fence("Claim", f"{clip(point.path, 200)}:{point.line}\n{claim}"),
+            fence(evidence[0], evidence[1] or "(nothing)"),
+            *([fence(rule[0], rule[1])] if point.rule else []),
+        ]
+    )

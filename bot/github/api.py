@@ -1,0 +1,201 @@
+"""Requests to GitHub through PyGithub, under our own policy for errors and waiting."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from bot import __version__
+from bot.errors import ExplainedError, UserError
+from bot.text import clip
+
+T = TypeVar("T")
+TIMEOUT_SECONDS = 15
+HURRIED_SECONDS = 5
+TRIES = 4
+PAGE = 100
+USER_AGENT = f"multimind/{__version__}"
+
+
+class GitHubError(ExplainedError):
+    status = 0
+    kind = ""  # a GraphQL error's type
+
+
+class DeniedError(GitHubError):
+    """The token lacks the permission in `values["permission"]`."""
+
+
+class TransientError(GitHubError):
+    """Worth another try. Unless it was a rate limit, the request may have taken effect."""
+
+    wait: float | None = None
+
+
+class Api:
+    def __init__(
+        self,
+        url: str,
+        token: str,
+        *,
+        patience_seconds: float = 300,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        if not token.isascii() or not token.isprintable() or " " in token:
+            raise UserError("The GitHub token holds a space or a stray character. Paste it again.")
+        if urlsplit(url).scheme not in ("http", "https"):
+            raise UserError("GITHUB_API_URL must be an address such as https://api.github.com.")
+        self.url, self.token, self.sleep = url.rstrip("/"), token, sleep
+        self._patience = patience_seconds
+        self._tries = TRIES
+        self._retrying = False
+        self._requester = self._connect(TIMEOUT_SECONDS)
+
+    def hurry(self) -> None:
+        """For a cancelled run, which has seconds to live: a short time-out and no second try."""
+        self._tries, self._retrying = 1, False
+        self._requester = self._connect(HURRIED_SECONDS)
+
+    def get(self, path: str, need: str, **parameters: object) -> Any:
+        return self.send("GET", path, need, parameters=parameters)
+
+    def find(self, path: str, need: str, **parameters: object) -> Any:
+        """None where GitHub answers 404."""
+        try:
+            return self.get(path, need, **parameters)
+        except GitHubError as error:
+            if error.status == 404:
+                return None
+            raise
+
+    def pages(self, path: str, need: str) -> Iterator[Any]:
+        for page in range(1, 1000):
+            items = self.get(path, need, per_page=PAGE, page=page)
+            yield from items
+            if len(items) < PAGE:
+                return
+
+    def send(
+        self, verb: str, path: str, need: str, body: object = None, parameters: Mapping[str, object] = {}
+    ) -> Any:
+        """For a request that does no harm when it is repeated."""
+        return self.retrying(lambda: self._request(verb, path, need, body, parameters))
+
+    def graphql(self, query: str, need: str, **variables: object) -> Any:
+        def attempt() -> Any:
+            body = {"query": query, "variables": variables}
+            reply = self._request("POST", self._requester.graphql_url, need, body, {})
+            if errors := reply.get("errors"):
+                kind, message = errors[0].get("type", ""), str(errors[0].get("message", ""))
+                error = _error({"FORBIDDEN": 403, "RATE_LIMITED": 429}.get(kind, 422), message, {}, need)
+                error.kind = kind
+                raise error
+            return reply["data"]
+
+        return self.retrying(attempt)
+
+    def once(self, create: Callable[[], T], look: Callable[[], T | None]) -> T:
+        """For a request that must not take effect twice: after a doubtful try, look before sending again."""
+        doubtful = False
+
+        def attempt() -> T:
+            nonlocal doubtful
+            found = look() if doubtful else None
+            doubtful = True
+            return create() if found is None else found
+
+        return self.retrying(attempt)
+
+    def retrying(self, action: Callable[[], T]) -> T:
+        """Repeats the whole action; requests inside it get one try, so that none is sent on stale facts."""
+        if self._retrying:
+            return action()
+        from tenacity import Retrying, retry_if_exception_type
+
+        def wait(state: Any) -> float:
+            stated = state.outcome.exception().wait
+            return float(2 ** (state.attempt_number - 1) if stated is None else stated)
+
+        def sleep(seconds: float) -> None:
+            self._patience -= seconds
+            self.sleep(seconds)
+
+        policy = Retrying(
+            retry=retry_if_exception_type(TransientError),
+            wait=wait,
+            stop=lambda state: state.attempt_number >= self._tries or wait(state) > self._patience,
+            sleep=sleep,
+            reraise=True,
+        )
+        with self._one_try_each():
+            return policy(action)
+
+    @contextmanager
+    def _one_try_each(self) -> Iterator[None]:
+        self._retrying = True
+        try:
+            yield
+        finally:
+            self._retrying = False
+
+    def _connect(self, timeout: int) -> Any:
+        from github import Auth, Github
+
+        # A run makes about ten writes, far below GitHub's eighty a minute, so it needs no pacing.
+        return Github(
+            auth=Auth.Token(self.token) if self.token else None,
+            base_url=self.url,
+            timeout=timeout,
+            user_agent=USER_AGENT,
+            retry=None,
+            seconds_between_requests=None,
+            seconds_between_writes=None,
+            api_version="2022-11-28",
+        ).requester
+
+    def _request(
+        self, verb: str, path: str, need: str, body: object, parameters: Mapping[str, object]
+    ) -> Any:
+        try:
+            status, headers, text = self._requester.requestJson(verb, path, dict(parameters), None, body)
+        except (OSError, RuntimeError) as error:  # requests' errors are OSErrors
+            raise TransientError(
+                "GitHub did not answer at {url} ({cause}). Try again.",
+                url=self.url,
+                cause=type(error).__name__,
+            ) from None
+        try:
+            reply = json.loads(text) if text else None
+        except ValueError:
+            reply, status = None, status if status >= 400 else 502
+        if status < 300:
+            return reply
+        message = reply.get("message", "") if isinstance(reply, dict) else ""
+        raise _error(status, str(message), headers, need)
+
+
+def _error(status: int, message: str, headers: Mapping[str, str], need: str) -> GitHubError:
+    error: GitHubError
+    spent = headers.get("x-ratelimit-remaining") == "0"
+    limited = spent or "retry-after" in headers or "rate limit" in message.lower()
+    if status == 429 or (status == 403 and limited):
+        error = TransientError("GitHub's rate limit for this token is used up. Try again later.")
+        reset = headers.get("x-ratelimit-reset", "") if spent else ""
+        stated = headers.get("retry-after", "")
+        error.wait = (
+            int(stated) if stated.isdigit() else max(int(reset) - time.time(), 1) if reset.isdigit() else 60
+        )
+    elif status >= 500:
+        error = TransientError("GitHub answered {status}. Try again.", status=status)
+    elif status == 401:
+        error = GitHubError("GitHub does not accept the token. Check github-token, or GITHUB_TOKEN.")
+    elif status == 403:
+        error = DeniedError(
+            "GitHub refused the token. It needs the permission {permission}.", permission=f"`{need}`"
+        )
+    else:
+        error = GitHubError("GitHub answered {status}: {message}", status=status, message=clip(message, 300))
+    error.status = status
+    return error

@@ -1,0 +1,56 @@
+"""The `/multimind` command in a comment."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, cast
+
+Verb = Literal["debate", "review", "prd", "waive", "override", "challenge", "help", "unknown"]
+MAX_WORDS = 4000
+_COMMAND = re.compile(r" {0,3}/multimind(?![\w/-])[.,:!]?\s*(\S*)(.*)", re.IGNORECASE)
+_FENCE = re.compile(r"\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})")
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|code|blockquote)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+_ID = re.compile(r"[#`*]*(F\d{1,9})\b[`*]*[\s:,.;—–-]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: Verb
+    id: str = ""  # of a point, for waive and challenge
+    words: str = ""  # the reason, the argument or the focus
+
+
+def parse_command(body: str) -> Command | None:
+    """The first line that starts with the command, outside quotations and code; later lines continue it."""
+    if body.lstrip().startswith("<!-- multimind"):
+        return None
+    text = re.sub(r"\r\n?", "\n", body.lstrip("\ufeff")).replace("\u00a0", " ")
+    lines = text.split("\n")
+    shown = _HIDDEN.sub(lambda hidden: re.sub("[^\n]", "_", hidden[0]), text).split("\n")
+    for n in _prose(shown):
+        if _COMMAND.match(shown[n]) and (found := _COMMAND.match(lines[n])):
+            words = "\n".join([found[2], *lines[n + 1 :]]).strip()[:MAX_WORDS]
+            return _command(found[1].lower().rstrip(".,:!"), words)
+    return None
+
+
+def _prose(lines: list[str]) -> Iterator[int]:
+    fence = ""
+    for n, line in enumerate(lines):
+        if fence:
+            closing = line.strip()
+            fence = "" if closing.startswith(fence) and not closing.strip(fence[0]) else fence
+        elif opening := _FENCE.match(line):
+            fence = opening[1]
+        else:
+            yield n
+
+
+def _command(verb: str, words: str) -> Command:
+    if not verb:
+        return Command("debate")
+    if verb in ("waive", "challenge") and (found := _ID.match(words)):
+        return Command(cast("Verb", verb), found[1].upper(), words[found.end() :])
+    if verb in ("review", "prd", "waive", "override", "challenge", "help"):
+        return Command(cast("Verb", verb), words=words)
+    return Command("unknown", words=verb)

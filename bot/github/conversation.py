@@ -1,0 +1,152 @@
+"""Our own comments, reviews and reactions on one pull request."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.github.api import GitHubError, TransientError
+from bot.github.events import Said
+from bot.github.repository import PULLS, Repository
+
+JOB_ACCOUNT = "github-actions[bot]"
+_THREADS = """
+query($owner: String!, $name: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $name) {
+    pullRequest(number: $number) {
+      reviewThreads(first: 100, after: $after) {
+        pageInfo { hasNextPage endCursor }
+        nodes { id isResolved comments(first: 1) { nodes { id } } }
+      }
+    }
+  }
+}"""
+_RESOLVE = "mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: int
+    node: str
+    body: str
+    url: str
+
+
+class Conversation:
+    def __init__(self, repository: Repository, number: int, scrub: Callable[[str], str]) -> None:
+        self._repository, self._api, self._number, self._scrub = repository, repository.api, number, scrub
+        self._issue = f"{repository.path}/issues/{number}"
+        self._pull = f"{repository.path}/pulls/{number}"
+
+    def comments(self, start: str) -> list[Comment]:
+        """Ours that start so, the oldest first."""
+        return self._ours(self._api.pages(f"{self._issue}/comments", PULLS), start)
+
+    def comment(self, id_: int) -> Comment | None:
+        found = self._api.find(f"{self._repository.path}/issues/comments/{id_}", PULLS)
+        return _comment(found) if found else None
+
+    def create(self, body: str) -> Comment:
+        created = _comment(
+            found := self._api.send("POST", f"{self._issue}/comments", PULLS, self._body(body))
+        )
+        self.__dict__["_login"] = found["user"]["login"]  # nothing tells better who we are
+        return created
+
+    def edit(self, id_: int, body: str) -> Comment | None:
+        """None when somebody deleted it."""
+        try:
+            return _comment(
+                self._api.send(
+                    "PATCH", f"{self._repository.path}/issues/comments/{id_}", PULLS, self._body(body)
+                )
+            )
+        except GitHubError as error:
+            if error.status == 404:
+                return None
+            raise
+
+    def delete(self, id_: int) -> None:
+        with contextlib.suppress(GitHubError):  # the next run tries again
+            self._api.send("DELETE", f"{self._repository.path}/issues/comments/{id_}", PULLS)
+
+    def react(self, said: Said, content: str) -> None:
+        path = f"{self._repository.path}/{'pulls' if said.inline else 'issues'}/comments/{said.comment}/reactions"
+        with contextlib.suppress(GitHubError):
+            self._api.send("POST", path, PULLS, {"content": content})
+
+    def reply(self, said: Said, body: str) -> None:
+        """The body's first line must be particular to this reply."""
+        start = body.partition("\n")[0]
+        listed = f"{self._pull if said.inline else self._issue}/comments"
+        path = f"{listed}/{said.parent or said.comment}/replies" if said.inline else listed
+        self._post_once(path, self._body(body), listed, start)
+
+    def inline_comments(self) -> list[Comment]:
+        return self._ours(self._api.pages(f"{self._pull}/comments", PULLS), "<!-- multimind:")
+
+    def review(self, commit: str, body: str, comments: Sequence[Mapping[str, object]]) -> None:
+        """One refused position gets the whole review refused; then each comment goes out alone."""
+        comments = [{**comment, **self._body(str(comment["body"]))} for comment in comments]
+        review = {"commit_id": commit, "event": "COMMENT", **self._body(body)}
+        path, start = f"{self._pull}/reviews", body.partition("\n")[0]
+        try:
+            self._post_once(path, review | {"comments": comments}, path, start)
+        except GitHubError as error:
+            if error.status != 422 or not comments:
+                raise
+            self._post_once(path, review, path, start)
+            for comment in comments:
+                path, start = f"{self._pull}/comments", str(comment["body"]).partition("\n")[0]
+                with contextlib.suppress(GitHubError):  # the review's text lists the point
+                    self._post_once(path, {**comment, "commit_id": commit}, path, start)
+
+    def resolve(self, comments: Collection[Comment]) -> None:
+        """Resolves the threads that these comments open."""
+        nodes = {comment.node for comment in comments}
+        owner, name = self._repository.name.split("/")
+        after = None
+        while nodes:
+            data = self._api.graphql(
+                _THREADS, PULLS, owner=owner, name=name, number=self._number, after=after
+            )
+            threads = data["repository"]["pullRequest"]["reviewThreads"]
+            for thread in threads["nodes"]:
+                if not thread["isResolved"] and any(
+                    first["id"] in nodes for first in thread["comments"]["nodes"]
+                ):
+                    self._api.graphql(_RESOLVE, "contents: write", id=thread["id"])
+            if not threads["pageInfo"]["hasNextPage"]:
+                return
+            after = threads["pageInfo"]["endCursor"]
+
+    @cached_property
+    def _login(self) -> str:
+        try:
+            return str(self._api.graphql("query { viewer { login } }", PULLS)["viewer"]["login"])
+        except TransientError:
+            raise
+        except GitHubError:
+            return JOB_ACCOUNT
+
+    def _ours(self, items: Iterable[Any], start: str) -> list[Comment]:
+        marked = (item for item in items if (item["body"] or "").startswith(start) and item["user"])
+        return sorted((_comment(item) for item in marked if self._is_us(item["user"])), key=lambda c: c.id)
+
+    def _is_us(self, user: Any) -> bool:
+        # GraphQL may name a bot without its suffix.
+        return bool(user["login"] == self._login or user["login"] == f"{self._login}[bot]")
+
+    def _post_once(self, path: str, body: object, listed: str, start: str) -> None:
+        self._api.once(
+            lambda: self._api.send("POST", path, PULLS, body),
+            lambda: self._ours(self._api.pages(listed, PULLS), start) or None,
+        )
+
+    def _body(self, body: str) -> dict[str, str]:
+        return {"body": self._scrub(body)}
+
+
+def _comment(item: Any) -> Comment:
+    return Comment(item["id"], item.get("node_id", ""), item["body"] or "", item["html_url"])

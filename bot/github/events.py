@@ -1,0 +1,114 @@
+"""What started the run. It needs no request, so an event that is none of ours costs nothing."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.errors import UserError
+from bot.github.commands import Command, parse_command
+
+_PUSHES = ("opened", "synchronize")
+_OTHERS = ("reopened", "ready_for_review", "labeled", "unlabeled", "edited")
+
+
+@dataclass(frozen=True)
+class Push:
+    """A pull request's head, base, labels or readiness changed."""
+
+    number: int
+    action: str
+    sha: str
+    before: str
+    sender: str
+    powerless: bool  # a fork's run: no secrets, and a token that cannot write
+
+    @property
+    def pusher(self) -> str | None:
+        return self.sender if self.action in _PUSHES else None
+
+
+@dataclass(frozen=True)
+class Said:
+    """A command, in the conversation or under an inline comment."""
+
+    number: int
+    command: Command
+    comment: int
+    author: str
+    created_at: str
+    inline: bool
+    parent: int | None  # the inline comment that it answers
+    powerless: bool
+
+
+@dataclass(frozen=True)
+class Queued:
+    sha: str
+
+
+Event = Push | Said | Queued
+
+
+def read_event(environ: Mapping[str, str]) -> Event | None:
+    name, path = environ.get("GITHUB_EVENT_NAME"), environ.get("GITHUB_EVENT_PATH")
+    if not name or not path or not environ.get("GITHUB_REPOSITORY"):
+        raise UserError("multimind action runs inside GitHub Actions. On your machine, use multimind review.")
+    try:
+        return _event(name, json.loads(Path(path).read_bytes()))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise UserError(
+            "The {name} event in GITHUB_EVENT_PATH cannot be read ({cause}). Run the job again.",
+            name=name,
+            cause=type(error).__name__,
+        ) from None
+
+
+def _event(name: str, payload: Any) -> Event | None:
+    action = payload.get("action")
+    if name == "merge_group":
+        return Queued(payload["merge_group"]["head_sha"]) if action == "checks_requested" else None
+    if name in ("pull_request", "pull_request_target"):
+        if action not in _PUSHES + _OTHERS or (
+            action == "edited" and "base" not in payload.get("changes", {})
+        ):
+            return None
+        pull = payload["pull_request"]
+        powerless = name == "pull_request" and is_fork(pull)
+        before = payload.get("before") or ""
+        return Push(
+            pull["number"], action, pull["head"]["sha"], before, payload["sender"]["login"], powerless
+        )
+    if name in ("issue_comment", "pull_request_review_comment"):
+        return _said(payload, inline=name != "issue_comment") if action == "created" else None
+    raise UserError(
+        "Multi-Mind does not run on {name} events. Use the triggers that multimind init writes.", name=name
+    )
+
+
+def _said(payload: Any, inline: bool) -> Said | None:
+    comment, subject = payload["comment"], payload["pull_request" if inline else "issue"]
+    user = comment["user"] or {"type": "Bot"}
+    if "Bot" in (user.get("type"), payload["sender"].get("type")) or not (
+        inline or subject.get("pull_request")
+    ):
+        return None
+    command = parse_command(comment["body"] or "")
+    if command is None:
+        return None
+    return Said(
+        number=subject["number"],
+        command=command,
+        comment=comment["id"],
+        author=user["login"],
+        created_at=comment["created_at"],
+        inline=inline,
+        parent=comment.get("in_reply_to_id"),
+        powerless=inline and is_fork(subject),
+    )
+
+
+def is_fork(pull: Any) -> bool:
+    """A deleted fork leaves no head repository."""
+    return bool((pull["head"]["repo"] or {}).get("full_name") != pull["base"]["repo"]["full_name"])

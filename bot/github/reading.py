@@ -1,0 +1,50 @@
+"""A pull request's head as a revision to debate, and the settings that judge it."""
+
+from collections.abc import Sequence
+
+from bot.github.changes import PullChanges
+from bot.github.repository import Pull, Repository
+from bot.settings import DEFAULT_PATH, Settings, parse_settings
+from bot.subject.revision import Choice, Revision
+from bot.subject.sort import sort_changes
+
+_RULES = ("prd_paths", "ignore", "knowledge", "instructions", "fail_on")
+
+
+def base_settings(repository: Repository, base_tip: str, path: str) -> Settings | None:
+    """None when the base has no such file."""
+    data = repository.file(path, base_tip)
+    return None if data is None else parse_settings(data, path)
+
+
+def revision_of(
+    changes: PullChanges, pull: Pull, settings: Settings, mode: Choice = "auto", prd_paths: Sequence[str] = ()
+) -> Revision:
+    named = [path for path in prd_paths if path in changes.head.entries]
+    return Revision(
+        settings=settings,
+        changes=changes.changes,
+        sorted=sort_changes(
+            changes.changes, settings, changes.base, mode=mode, prd_paths=named, complete=changes.complete
+        ),
+        base_tree=changes.base,
+        head_tree=changes.head,
+        sha=pull.sha,
+        base=pull.base,
+        title=pull.title,
+        description=pull.description,
+        archive=changes.head.archive,
+        renamed=changes.renames,
+    )
+
+
+def foreign_revision(
+    repository: Repository, number: int, own: Settings, mode: Choice = "auto", its_rules: bool = True
+) -> Revision:
+    """For a run outside the Action. The base may say what is read and what blocks, never who is paid."""
+    pull = repository.pull(number)
+    branch = repository.branch(pull.base) if pull.open else None
+    tip = branch.sha if branch else pull.base_sha
+    theirs = base_settings(repository, tip, DEFAULT_PATH) if its_rules else None
+    rules = {name: getattr(theirs, name) for name in _RULES} if theirs else {}
+    return revision_of(PullChanges(repository, pull, tip), pull, own.model_copy(update=rules), mode)

@@ -1,0 +1,96 @@
+"""The runner's side of the Action: inputs, outputs, the job summary and workflow commands."""
+
+import contextlib
+import os
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, TextIO
+
+from bot.providers.environment import keys_in, value_of, without_keys
+from bot.providers.services import SERVICES
+from bot.render.plain import log_line
+
+MAX_SUMMARY_BYTES = 1_000_000
+MAX_ANNOTATION = 4000
+RESULT_FILE = "multimind-result.json"
+
+
+class Runner:
+    def __init__(self, environ: Mapping[str, str], out: TextIO) -> None:
+        """`environ` gains the keys that came as inputs."""
+        self.environ, self.out = dict(environ), out
+        names = {service.key_variable: service.action_input for service in SERVICES}
+        for variable, name in (names | {"GITHUB_TOKEN": "github-token"}).items():
+            self.environ[variable] = self.input(name) or value_of(environ, variable)
+        self._keys = keys_in(self.environ)
+        self._summarised = 0
+
+    def input(self, name: str) -> str:
+        """Empty when it is not set."""
+        variable = f"INPUT_{name.upper()}"
+        return value_of(self.environ, variable) or value_of(self.environ, variable.replace("-", "_"))
+
+    def mask_keys(self) -> None:
+        for key in self._keys:
+            print(f"::add-mask::{_escaped(key)}", file=self.out, flush=True)
+
+    def scrub(self, text: str) -> str:
+        return without_keys(text, self._keys)
+
+    @property
+    def server_url(self) -> str:
+        return (self.environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/")
+
+    @property
+    def run_url(self) -> str:
+        run = self.environ.get("GITHUB_RUN_ID")
+        return f"{self.server_url}/{self.environ['GITHUB_REPOSITORY']}/actions/runs/{run}" if run else ""
+
+    def annotate(self, level: Literal["notice", "warning", "error"], words: str, **where: object) -> None:
+        properties = ",".join(
+            f"{name}={_escaped(log_line(str(value))).replace(':', '%3A').replace(',', '%2C')}"
+            for name, value in where.items()
+        )
+        message = _escaped(log_line(self.scrub(words))[:MAX_ANNOTATION])
+        print(f"::{f'{level} {properties}'.strip()}::{message}", file=self.out, flush=True)
+
+    def outputs(self, values: Mapping[str, str]) -> None:
+        delimiter = f"end_{secrets.token_hex(12)}"
+        lines = (
+            f"{name}<<{delimiter}\n{value}\n{delimiter}\n" if "\n" in value else f"{name}={value}\n"
+            for name, value in values.items()
+        )
+        self._append("GITHUB_OUTPUT", "".join(lines).encode(errors="replace"))
+
+    def summarise(self, markdown: str) -> None:
+        """GitHub drops a summary whole when it is too long, so it is cut, at the end of a paragraph."""
+        data = self.scrub(markdown).encode(errors="replace") + b"\n\n"
+        room = MAX_SUMMARY_BYTES - self._summarised
+        if len(data) > room:
+            data = data[: max(room, 0)].rpartition(b"\n\n")[0] + "\n\n…\n".encode()
+        self._summarised += len(data)
+        self._append("GITHUB_STEP_SUMMARY", data)
+
+    def save_result(self, text: str) -> str:
+        """The file's path, relative to the workspace, which is the same on the host."""
+        workspace = Path(self.environ.get("GITHUB_WORKSPACE") or ".")
+        file = workspace / RESULT_FILE
+        file.unlink(missing_ok=True)  # a checkout could have put a link here
+        with file.open("x", encoding="utf-8") as stream:
+            stream.write(self.scrub(text))
+        with contextlib.suppress(
+            OSError, AttributeError
+        ):  # a file of root's would break the runner's clean-up
+            owner = workspace.stat()
+            os.chown(file, owner.st_uid, owner.st_gid)
+        return RESULT_FILE
+
+    def _append(self, variable: str, data: bytes) -> None:
+        if path := self.environ.get(variable):
+            with Path(path).open("ab") as file:
+                file.write(data)
+
+
+def _escaped(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")

@@ -1,0 +1,88 @@
+"""The files of one commit on GitHub, read with as few requests as will do."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from bot.github.api import TIMEOUT_SECONDS, USER_AGENT
+from bot.github.repository import CONTENTS, Repository
+from bot.record.subject import Tree
+from bot.subject.compare import blob_id
+from bot.subject.paths import folders_above
+from bot.subject.trees import MAX_FILE_BYTES
+
+ARCHIVE_FROM = 50  # files; one archive then costs less of the hourly limit than their blobs
+MAX_BLOB_REQUESTS = 200
+MAX_FOLDERS = 100
+
+
+class Entry(NamedTuple):
+    mode: str
+    sha: str
+    size: int
+
+
+class CommitTree:
+    def __init__(self, repository: Repository, commit: str, near: Iterable[str] = ()) -> None:
+        """`near` names the paths whose folders matter most, for a tree too large to list at once."""
+        self._repository, self._commit, self._near = repository, commit, near
+        self._blobs: dict[str, bytes] = {}
+        self._requests = 0
+        self.whole = True
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        api, path = self._repository.api, f"{self._repository.path}/git/trees/{self._commit}"
+        listing = api.get(path, CONTENTS, recursive=1)
+        entries = _entries(listing, "")
+        if listing["truncated"]:
+            self.whole = False
+            folders = {"", ".github/", *(folder for near in self._near for folder in folders_above(near))}
+            for folder in sorted(folders, key=lambda name: (name.count("/"), name))[:MAX_FOLDERS]:
+                inside = api.find(
+                    f"{path}:{quote(folder.rstrip('/'), safe='')}" if folder else path, CONTENTS
+                )
+                entries |= _entries(inside, folder) if inside else {}
+        return entries
+
+    def paths(self) -> Collection[str]:
+        return self.entries.keys()
+
+    def read(self, paths: Sequence[str], links: bool = False) -> Mapping[str, bytes]:
+        """With `links`, a symbolic link reads as its target's name, as it does in a diff."""
+        modes = ("100644", "100755", *(["120000"] if links else []))
+        found = {path: self.entries[path] for path in paths if path in self.entries}
+        wanted = {path: e.sha for path, e in found.items() if e.mode in modes and e.size <= MAX_FILE_BYTES}
+        missing = {path for path, sha in wanted.items() if sha not in self._blobs}
+        if len(missing) >= ARCHIVE_FROM and (archive := self.archive(missing.__contains__, MAX_FILE_BYTES)):
+            self._blobs |= {blob_id(data): data for data in archive.read(list(missing)).values()}
+        for sha in wanted.values():
+            if sha not in self._blobs and self._requests < MAX_BLOB_REQUESTS:
+                self._requests += 1
+                self._blobs[sha] = self._repository.blob(sha)
+        return {path: self._blobs[sha] for path, sha in wanted.items() if sha in self._blobs}
+
+    def archive(self, keep: Callable[[str], bool], max_file: int | None = None) -> Tree | None:
+        """None when it cannot be had. `.gitattributes` may leave files out of it, or rewrite them."""
+        import httpx
+
+        from bot.subject.archive import tree_from_archive
+
+        api = self._repository.api
+        headers = {"User-Agent": USER_AGENT} | ({"Authorization": f"Bearer {api.token}"} if api.token else {})
+        url = f"{api.url}{self._repository.path}/tarball/{self._commit}"
+        limits = {"max_file": max_file} if max_file else {}
+        try:
+            # PyGithub cannot stream. httpx drops the token when a redirect leaves the host.
+            with httpx.stream(
+                "GET", url, headers=headers, follow_redirects=True, timeout=TIMEOUT_SECONDS
+            ) as reply:
+                return tree_from_archive(reply.iter_bytes(), keep, **limits) if reply.is_success else None
+        except httpx.HTTPError:
+            return None
+
+
+def _entries(listing: Any, folder: str) -> dict[str, Entry]:
+    files = (item for item in listing["tree"] if item["type"] != "tree")
+    return {folder + item["path"]: Entry(item["mode"], item["sha"], item.get("size", 0)) for item in files}

@@ -1,0 +1,97 @@
+"""From a revision to a verdict: estimate, debate, settle. Every entry point goes through here."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from bot.debate.floor import Floor
+from bot.debate.forecast import Forecast, forecast
+from bot.debate.rounds import debate
+from bot.gate.absorb import absorb
+from bot.gate.follow import advance
+from bot.gate.state import State
+from bot.providers.advice import ways_to_add_seats
+from bot.providers.panel import LivePanel
+from bot.record.base import Mode
+from bot.record.debate import Brief, Progress, Unwatched
+from bot.record.panel import QUORUM, Usage
+from bot.record.run import Run
+from bot.subject.revision import Revision
+from bot.subject.secrets import mask
+
+
+def first_briefs(revision: Revision) -> dict[Mode, Brief]:
+    """For a change that has no earlier debate."""
+    return dict.fromkeys(revision.digests, Brief(today=datetime.now(UTC).date()))
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A panel in front of a revision, with a brief for each part to debate."""
+
+    revision: Revision
+    panel: LivePanel
+    briefs: Mapping[Mode, Brief]
+    progress: Progress = field(default_factory=Unwatched)
+    in_action: bool = False
+
+    @property
+    def has_quorum(self) -> bool:
+        return sum(seat.status == "active" for seat in self.panel.seats()) >= QUORUM
+
+    def floor(self, mode: Mode) -> Floor:
+        revision, today = self.revision, self.briefs[mode].today
+        return Floor(
+            revision.subject(mode), self.panel, revision.lookup(mode), revision.settings, today, self.progress
+        )
+
+    def forecasts(self) -> list[Forecast]:
+        return [forecast(self.floor(mode), brief) for mode, brief in self.briefs.items()]
+
+    def estimate(self) -> float:
+        """In dollars, for the seats whose price is known."""
+        return Usage.total(each.total for each in self.forecasts()).cost_usd or 0
+
+    def run(self, source: str, topic: str) -> Run:
+        started, clock = datetime.now(UTC), time.monotonic()
+        say, cap = self.revision.settings.say, self.revision.settings.max_cost_usd
+        short = self.briefs and not self.has_quorum
+        advice = ways_to_add_seats(self.panel.seats(), say, in_action=self.in_action) if short else []
+        if self.has_quorum and (estimate := self.estimate()) > cap:
+            self.panel.halt(
+                say(
+                    "This debate would cost about {estimate}, and max_cost_usd is {cap}. Raise it, or split the change.",
+                    estimate=say.money(estimate),
+                    cap=say.money(cap),
+                )
+            )
+        debates = []
+        next_id = 1  # the parts share one sequence of ids
+        for mode, brief in self.briefs.items():
+            debates.append(debate(self.floor(mode), replace(brief, first_id=max(brief.first_id, next_id))))
+            next_id = debates[-1].next_id
+        return Run(
+            started=started,
+            seconds=time.monotonic() - clock,
+            topic=mask(topic),
+            source=source,
+            commit=self.revision.sha,
+            seats=tuple(self.panel.seats()),
+            debates=tuple(debates),
+            set_aside=self.revision.sorted.not_read,
+            secrets=tuple(secret for mode in self.briefs for secret in self.revision.subject(mode).secrets),
+            advice=tuple(advice),
+        )
+
+
+def settle(state: State, run: Run, revision: Revision) -> State:
+    """The state after this run's debates."""
+    absent = [f"{seat.id} · {seat.reason}" for seat in run.seats if seat.status == "out"]
+    state = advance(state, revision).but(
+        debates=state.debates + 1, seats=len(run.seats), absent=(*absent, *run.advice)
+    )
+    origins = {change.path: change.old_path for change in revision.changes}
+    for one in run.debates:
+        state = absorb(state, one, revision.digests[one.mode], origins, revision.settings)
+    return state

@@ -1,0 +1,134 @@
+"""What goes into a debate, and everything that was said in it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, Protocol
+
+from bot.record.base import Mode, Record
+from bot.record.point import Point, Priority, Vote
+from bot.record.subject import NotRead
+from bot.replies import Critique, Pick
+
+ACTIONS = 5
+Side = Literal["confirm", "reject", "critical", "lesser"]
+VoteChange = Literal["counted", "ignored"]  # ignored: it came without a quote that code found
+
+
+@dataclass(frozen=True)
+class Known:
+    """A point that takes no vote, but that a new finding may repeat."""
+
+    point: Point
+    note: str  # for the ballot: how it was settled
+    absorbs: Priority = "P0"  # a graver finding stays a point of its own
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a debate inherits from the pull request's earlier ones."""
+
+    today: date
+    first_id: int = 1
+    only: Collection[str] | None = None  # the paths that round 1 reads; None for all
+    stable: Collection[str] = ()  # read before, and not changed by the newest push
+    reopened: tuple[Point, ...] = ()
+    known: tuple[Known, ...] = ()
+    secret_ids: Mapping[str, str] = field(default_factory=dict)
+    focus: str = ""
+
+
+class Reading(Record):
+    """One seat's critique of one part."""
+
+    seat: str
+    part: int
+    critique: Critique
+    ids: tuple[str | None, ...]  # for each weakness, its finding; None for one over the limit
+
+
+class Speech(Record):
+    turn: int
+    seat: str
+    vote: Vote  # its reason is the argument
+    quote: str = ""
+    attack: bool = False  # the seat was asked for the strongest case on the other side
+    change: VoteChange | None = None
+
+
+class Camp(Record):
+    side: Side
+    seats: tuple[str, ...]
+    position: str
+
+
+class Friction(Record):
+    id: str
+    kind: Literal["friction", "challenge"]
+    camps: tuple[Camp, ...] = ()  # after the ballot
+    last_camps: tuple[Camp, ...] = ()  # empty once it is resolved
+    speeches: tuple[Speech, ...] = ()
+    turns: int = 0
+    status: Literal["resolved", "divergence"] = "divergence"
+    recommendation: str = ""
+
+
+class Debate(Record):
+    mode: Mode
+    next_id: int
+    parts: int = 0
+    paths: tuple[str, ...] = ()  # what round 1 was given
+    rounds: int = 0  # how many ran to their end
+    finishers: tuple[str, ...] = ()  # the seats still in when the verdict was fixed
+    gaps: tuple[str, ...] = ()  # why this debate is not valid
+    unread: tuple[NotRead, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    findings: tuple[Point, ...] = ()  # with the ballot's votes
+    points: tuple[Point, ...] = ()  # most urgent first
+    frictions: tuple[Friction, ...] = ()
+    rankings: dict[str, tuple[Pick, ...]] = {}  # noqa: RUF012
+    rapporteur: str | None = None
+    summary: str = ""
+    recommendation: str = ""
+    notes: tuple[str, ...] = ()  # limits that leave the verdict standing
+
+    @property
+    def actions(self) -> tuple[Point, ...]:
+        ranked = [point for point in self.points if point.priority]
+        return tuple(point for n, point in enumerate(ranked) if n < ACTIONS or point.priority == "P0")
+
+
+class Hearing(Record):
+    """One point, reopened in round 3 by a person."""
+
+    point: Point
+    friction: Friction
+    gaps: tuple[str, ...] = ()
+
+
+class Progress(Protocol):
+    """Whoever watches a debate."""
+
+    def round(self, mode: Mode, number: int) -> None: ...
+
+    def turn(self, number: int, points: Collection[Point]) -> None: ...
+
+    def asked(self, seats: Collection[str]) -> None:
+        """One name for each call that goes out."""
+        ...
+
+    def answered(self, seat: str, ok: bool) -> None: ...
+
+    def closed(self, friction: Friction) -> None: ...
+
+
+class Unwatched:
+    def round(self, mode: Mode, number: int) -> None: ...
+
+    def turn(self, number: int, points: Collection[Point]) -> None: ...
+
+    def asked(self, seats: Collection[str]) -> None: ...
+
+    def answered(self, seat: str, ok: bool) -> None: ...
+
+    def closed(self, friction: Friction) -> None: ...

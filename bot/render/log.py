@@ -1,0 +1,122 @@
+"""A debate's progress and its outcome as plain lines."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import TextIO
+
+from bot.debate.forecast import Forecast
+from bot.record.base import Mode
+from bot.record.debate import Friction
+from bot.record.panel import Seat, Usage
+from bot.record.point import Point
+from bot.record.run import Run
+from bot.render.plain import log_line
+from bot.render.report import cost
+from bot.render.status import headline, obstacles
+from bot.render.view import ROUNDS, TERMS, View
+from bot.words import Words
+
+
+class Log:
+    def __init__(self, stream: TextIO, say: Words) -> None:
+        self.stream, self.say = stream, say
+
+    def line(self, words: str, indent: int = 0) -> None:
+        print(" " * indent + log_line(words), file=self.stream, flush=True)
+
+    def seated(self, seats: Sequence[Seat]) -> None:
+        self.line(seat_count(seats, self.say))
+        for seat in seats:
+            self.line(
+                f"{seat.id} · {seat.model} · {seat.route if seat.status == 'active' else seat.reason}", 2
+            )
+
+    def round(self, mode: Mode, number: int) -> None:
+        self.line(f"[{mode}] {self.say(ROUNDS[number - 1])}")
+
+    def turn(self, number: int, points: Collection[Point]) -> None:
+        self.line(f"{self.say('Turn {n}', n=number)} · {', '.join(point.id for point in points)}", 2)
+
+    def asked(self, seats: Collection[str]) -> None:
+        pass
+
+    def answered(self, seat: str, ok: bool) -> None:
+        self.line(
+            self.say("{seat} answered", seat=seat) if ok else self.say("{seat} gave no answer", seat=seat), 2
+        )
+
+    def closed(self, friction: Friction) -> None:
+        self.line(f"{friction.id} · {self.say(TERMS[friction.status])}", 2)
+
+    def close(self) -> None:
+        pass
+
+    def outcome(self, run: Run, view: View, report: str | None) -> None:
+        say = self.say
+        self.line(headline(view))
+        for words in (*troubles(run, view), *(debate.summary for debate in run.debates if debate.summary)):
+            self.line(words, 2)
+        for point in (entry.point for entry in view.actions):
+            self.line(f"{point.id} [{view.priority(point)}] {view.title(point)} ({view.place(point)})", 2)
+        for debate in run.debates:
+            if debate.recommendation:
+                self.line(f"{say('Recommendation')} · {debate.recommendation}", 2)
+        self.line(" · ".join(counts(run, view)))
+        if report:
+            self.line(say("Report: {path}", path=report))
+
+
+def seat_count(seats: Sequence[Seat], say: Words) -> str:
+    active = sum(seat.status == "active" for seat in seats)
+    return "Multi-Mind · " + say("{n} of {total} seats", n=active, total=len(seats))
+
+
+def troubles(run: Run, view: View) -> list[str]:
+    dropped = [
+        f"{seat.id} · {seat.reason}" for seat in run.seats if seat.status == "out" and seat.usage.calls
+    ]
+    notes = [note for debate in run.debates for note in debate.notes]
+    return [*obstacles(view), *dropped, *notes, *run.advice]
+
+
+def counts(run: Run, view: View) -> list[str]:
+    say = view.say
+    priorities = Counter(str(point.priority) for debate in run.debates for point in debate.points)
+    frictions = [friction.status for debate in run.debates for friction in debate.frictions]
+    findings = sum(len(debate.findings) for debate in run.debates)
+    return [
+        ", ".join(f"{priorities[priority]} {priority}" for priority in ("P0", "P1", "P2")),
+        say.count(findings, "{n} finding", "{n} findings"),
+        say("{n} debated, {resolved} resolved", n=len(frictions), resolved=frictions.count("resolved")),
+        say.count(len(run.not_read), "{n} file not read", "{n} files not read"),
+        say.count(run.usage.calls, "{n} call", "{n} calls"),
+        say("cost {cost}", cost=cost(run, view)),
+        say("{n} s", n=say.number(run.seconds)),
+    ]
+
+
+def estimate(forecasts: Sequence[Forecast], say: Words) -> list[str]:
+    def line(name: str, usage: Usage) -> str:
+        return say(
+            "{name}: {calls} calls, {sent} tokens in, {received} out, cost {cost}",
+            name=name,
+            calls=usage.calls,
+            sent=say.number(usage.input_tokens),
+            received=say.number(usage.output_tokens),
+            cost=say.money(usage.cost_usd),
+        )
+
+    names = dict.fromkeys(seat for forecast in forecasts for seat in forecast.seats)
+    seats = {name: Usage.total(forecast.seats[name] for forecast in forecasts) for name in names}
+    lines = [say("An estimate for a typical debate. No request was made.")]
+    lines += [
+        line(name, usage) for name, usage in (*seats.items(), (say("Total"), Usage.total(seats.values())))
+    ]
+    if unknown := [name for name, usage in seats.items() if usage.cost_usd is None]:
+        lines.append(
+            say(
+                "No price is known for {seats}: that cost is outside the total and max_cost_usd.",
+                seats=", ".join(unknown),
+            )
+        )
+    return lines

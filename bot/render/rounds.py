@@ -1,0 +1,254 @@
+"""The five rounds of one debate, as sections of the report."""
+
+from collections.abc import Sequence
+
+from bot.record.debate import Debate, Friction, Reading, Speech
+from bot.record.panel import Seat
+from bot.record.point import Point
+from bot.render import markdown as md
+from bot.render.view import ROUNDS, View
+from bot.replies import Weakness
+
+
+class Rounds:
+    def __init__(self, debate: Debate, seats: Sequence[Seat], view: View, prefix: str = "") -> None:
+        self.debate, self.view, self.say, self.prefix = debate, view, view.say, prefix
+        self.seats = {seat.id: seat for seat in seats}
+        self.points = {point.id: point for point in debate.points}
+        self.findings = {finding.id: finding for finding in debate.findings}
+
+    def all(self) -> str:
+        say, debate = self.say, self.debate
+        bodies = (self._critiques(), self._frictions(), self._debates(), self._rankings(), self._consensus())
+        sections = []
+        for number, (title, body) in enumerate(zip(ROUNDS, bodies, strict=True), 1):
+            if debate.rounds < number:
+                body = md.paragraphs(
+                    say("This round did not finish.") if body else say("This round was not held."), body
+                )
+            empty = (
+                say("There was nothing new to read.") if number == 1 else say("There was nothing to dispute.")
+            )
+            sections.append(md.titled(f"## {self.prefix}{say(title)}", body or empty))
+        return md.paragraphs(*sections)
+
+    def _seat(self, id_: str) -> str:
+        return f"{self.seats[id_].emoji} {id_}" if id_ in self.seats else id_
+
+    def _critiques(self) -> str:
+        return md.paragraphs(*map(self._critique, self.debate.readings))
+
+    def _critique(self, reading: Reading) -> str:
+        say, critique = self.say, reading.critique
+        title = [
+            self._seat(reading.seat),
+            md.text(say.known(self.seats[reading.seat].persona)),
+            f"{critique.score:g}/10",
+        ]
+        title += [say("part {n} of {total}", n=reading.part, total=self.debate.parts)] * (
+            self.debate.parts > 1
+        )
+        strengths = [_entry(md.text(one.title), md.text(one.detail)) for one in critique.strengths]
+        weaknesses = [self._weakness(*pair) for pair in zip(critique.weaknesses, reading.ids, strict=True)]
+        risks = [
+            _entry(
+                f"{md.text(risk.title)} · {say('probability: {level}', level=self.view.term(risk.probability))}",
+                md.text(risk.scenario),
+                md.labelled(say("Mitigation:"), md.text(risk.mitigation)),
+            )
+            for risk in critique.risks
+        ]
+        return md.paragraphs(
+            "### " + " · ".join(title),
+            md.text(critique.score_reason),
+            md.titled(f"**{say('Strengths')}**", md.bullets(strengths)),
+            md.titled(f"**{say('Weaknesses')}**", md.bullets(weaknesses) or say("None.")),
+            md.titled(f"**{say('Risks')}**", md.bullets(risks)),
+        )
+
+    def _weakness(self, weakness: Weakness, id_: str | None) -> str:
+        say, view = self.say, self.view
+        if id_:
+            head = [
+                view.name(self.findings[id_]),
+                view.term(weakness.severity),
+                view.link(self.findings[id_]),
+            ]
+        else:
+            where = md.code(f"{weakness.path}:{weakness.line}")
+            head = [
+                md.text(weakness.title),
+                view.term(weakness.severity),
+                where,
+                say("over the limit of five, so not voted on"),
+            ]
+        return _entry(
+            " · ".join(head),
+            md.text(weakness.detail),
+            md.labelled(say("Quote:"), md.code(weakness.quote).strip()),
+            md.labelled(say("Rule:"), md.text(weakness.rule)),
+            md.labelled(say("Fix:"), md.text(weakness.fix)),
+        )
+
+    def _frictions(self) -> str:
+        say, debate, view = self.say, self.debate, self.view
+        voters = [seat for seat in self.seats if any(seat in finding.votes for finding in debate.findings)]
+        if not voters:
+            return ""
+        questions = [
+            md.paragraphs(
+                f"### {self._heading(friction)}",
+                self._question(friction),
+                md.bullets(map(view.camp, friction.camps)),
+            )
+            for friction in debate.frictions
+        ]
+        lead = {twin: point.id for point in debate.points for twin in point.twins}
+        lead |= {point.id: point.follows for point in debate.points if point.follows}
+        cells = {"reject": "✗", "unsure": "?"}
+        rows = [
+            [
+                view.name(finding),
+                *(
+                    "" if vote is None else cells.get(vote.position) or view.term(vote.severity)
+                    for vote in map(finding.votes.get, voters)
+                ),
+                say("same as {id}", id=lead[finding.id]) if finding.id in lead else view.priority(finding),
+            ]
+            for finding in debate.findings
+        ]
+        reasons = [
+            "\n  - ".join(
+                [
+                    view.name(finding),
+                    *(f"{s} · *{view.vote(v)}* · {md.text(v.reason)}" for s, v in finding.votes.items()),
+                ]
+            )
+            for finding in debate.findings
+        ]
+        return md.paragraphs(
+            *questions,
+            f"### {say('The ballot')}",
+            say("A severity confirms the finding, ✗ rejects it, and ? is unsure."),
+            md.table([say("Finding"), *voters, say("Result")], rows),
+            md.fold(say("The reason for every vote"), md.bullets(reasons)),
+        )
+
+    def _heading(self, friction: Friction) -> str:
+        title = md.text(self.view.title(self.points[friction.id]))
+        return f"{friction.id} · {title} ({self.view.term(friction.kind)})"
+
+    def _question(self, friction: Friction) -> str:
+        if friction.kind == "challenge":
+            return self.say("Does this point survive the strongest case on the other side?")
+        if friction.camps[0].side == "confirm":
+            return self.say("Is this a real defect of this change?")
+        return self.say("Is this defect critical, or less grave?")
+
+    def _debates(self) -> str:
+        held = (friction for friction in self.debate.frictions if friction.turns)
+        return md.paragraphs(*(md.titled(f"### {self._heading(f)}", self.turns(f)) for f in held))
+
+    def turns(self, friction: Friction) -> str:
+        turns = [
+            md.titled(
+                f"**{self.say('Turn {n}', n=n)}**",
+                md.bullets(self._speech(speech) for speech in friction.speeches if speech.turn == n),
+            )
+            for n in range(1, friction.turns + 1)
+        ]
+        return md.paragraphs(*turns, md.labelled(self.say("Result:"), self._result(friction)))
+
+    def _speech(self, speech: Speech) -> str:
+        say = self.say
+        remarks = [self._seat(speech.seat), f"*{self.view.vote(speech.vote)}*"]
+        remarks += [say("asked to argue the other side")] * speech.attack
+        if speech.change:
+            counted = speech.change == "counted"
+            remarks.append(
+                say("changed its vote") if counted else say("change not counted: its quote was not found")
+            )
+        quote = md.labelled(say("Quote:"), md.code(speech.quote).strip())
+        return _entry(" · ".join(remarks), md.text(speech.vote.reason), quote)
+
+    def _result(self, friction: Friction) -> str:
+        view, point = self.view, self.points[friction.id]
+        ending = self.say.count(
+            friction.turns,
+            "{status} after {n} turn",
+            "{status} after {n} turns",
+            status=view.term(friction.status),
+        )
+        return f"{ending} · {view.priority(point)} · {view.backing(point)}"
+
+    def _rankings(self) -> str:
+        say, view = self.say, self.view
+        tops = [
+            "\n".join(
+                [
+                    self._seat(seat),
+                    *(f"  {n}. **{p.id}** {md.text(p.reason)}" for n, p in enumerate(picks, 1)),
+                ]
+            )
+            for seat, picks in self.debate.rankings.items()
+        ]
+        ranked = sorted((p for p in self.debate.points if p.backers), key=lambda point: point.urgency[1:])
+        rows = [
+            [str(n), view.name(p), say.number(p.score, 2), ", ".join(p.backers)]
+            for n, p in enumerate(ranked, 1)
+        ]
+        return md.paragraphs(
+            md.bullets(tops), md.table([say("Rank"), say("Point"), say("Score"), say("Backers")], rows)
+        )
+
+    def _consensus(self) -> str:
+        say, debate, view = self.say, self.debate, self.view
+        if not debate.points and debate.rounds < 3:
+            return ""
+        own = [point for point in debate.points if not point.follows]
+        consensus = [
+            f"{view.name(p)} · {say('unanimous') if len(p.confirmers) == len(p.votes) else say('majority')} · {view.backing(p)}"
+            for p in own
+            if p.outcome == "upheld" and p.votes
+        ]
+        results = [f"{view.name(self.points[f.id])} · {self._result(f)}" for f in debate.frictions if f.turns]
+        divergences = [view.divergence(self.points[f.id], f) for f in debate.frictions if f.last_camps]
+        actions = debate.actions
+        others = sorted((p for p in debate.points if p not in actions), key=lambda p: p.outcome, reverse=True)
+        sections = [
+            (say("Consensus"), md.bullets(consensus)),
+            (say("Debate results"), md.bullets(results)),
+            (say("Divergences"), md.bullets(divergences)),
+            (say("Actions"), md.bullets(map(self._action, actions))),
+            (say("All other points"), md.bullets(map(self._other, others))),
+            (say("Final recommendation"), md.text(debate.recommendation)),
+        ]
+        signature = debate.rapporteur and say("Rapporteur: {seat}.", seat=self._seat(debate.rapporteur))
+        return md.paragraphs(
+            *(f"### {title}\n\n{body or say('None.')}" for title, body in sections), signature or ""
+        )
+
+    def _action(self, point: Point) -> str:
+        view, say = self.view, self.say
+        found = point.finders and say("Raised by {seats}.", seats=", ".join(point.finders))
+        return _entry(
+            f"[ ] {view.name(point)} · **{view.priority(point)}** · {view.link(point)}",
+            md.text(point.detail),
+            md.labelled(say("Fix:"), md.text(point.fix)),
+            f"{view.backing(point)} {found or ''}",
+        )
+
+    def _other(self, point: Point) -> str:
+        view, say = self.view, self.say
+        if point.follows:
+            return f"{view.name(point)} · {say('same as {id}', id=point.follows)}"
+        against = [vote.reason for vote in point.votes.values() if vote.stance == "reject"]
+        priority = [view.priority(point)] if point.priority else []
+        return _entry(
+            " · ".join([view.name(point), view.term(point.outcome), *priority, view.link(point)]),
+            md.labelled(say("Against:"), md.text(max(against, key=len, default=""))),
+        )
+
+
+def _entry(*lines: str) -> str:
+    return "<br>".join(line for line in lines if line) or "…"

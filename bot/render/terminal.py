@@ -1,0 +1,143 @@
+"""A debate on a terminal: the seats, a live tree of the rounds, then the synthesis."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import TextIO
+
+from rich.console import Console
+from rich.live import Live
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+from rich.tree import Tree
+
+from bot.record.base import Mode
+from bot.record.debate import Friction
+from bot.record.panel import Seat
+from bot.record.point import Point
+from bot.record.run import Run
+from bot.render.log import Log, counts, seat_count, troubles
+from bot.render.plain import one_line, visible
+from bot.render.status import headline
+from bot.render.view import ROUNDS, TERMS, View
+from bot.text import clip
+from bot.words import Words
+
+_COLOURS = {"pass": "green", "blocked": "red", "incomplete": "yellow", "P0": "red", "P1": "yellow"}
+
+
+class Terminal(Log):
+    """Every foreign word goes in as `Text`, which rich does not read as markup."""
+
+    def __init__(self, stream: TextIO, say: Words) -> None:
+        super().__init__(stream, say)
+        self.console = Console(file=stream, highlight=False, markup=False, emoji=False)
+        self._live: Live | None = None
+        self._round = self._step = self._calls = Tree("")
+        self._points: dict[str, tuple[Tree, str]] = {}
+        self._waiting: Counter[str] = Counter()
+        self._failed: set[str] = set()
+
+    def seated(self, seats: Sequence[Seat]) -> None:
+        table = Table.grid(padding=(0, 2))
+        for seat in seats:
+            active = seat.status == "active"
+            cells = (
+                seat.id,
+                self.say.known(seat.persona),
+                seat.model,
+                seat.route if active else seat.reason or "",
+            )
+            table.add_row(*(Text(one_line(cell)) for cell in cells), style="" if active else "dim")
+        self.console.print(Panel(table, title=Text(seat_count(seats, self.say), "bold"), expand=False))
+
+    def round(self, mode: Mode, number: int) -> None:
+        self.close()
+        title = Text.assemble((self.say(ROUNDS[number - 1]), "bold"), (f"  {mode}", "dim"))
+        self._round = self._step = Tree(title, guide_style="dim")
+        self._live = Live(self._round, console=self.console, refresh_per_second=8)
+        self._live.start()
+
+    def turn(self, number: int, points: Collection[Point]) -> None:
+        for point in points:
+            if number == 1:
+                label = f"{point.id} {clip(one_line(point.title), 60)}".strip()
+                self._points[point.id] = (self._round.add(Text(label)), label)
+        ids = ", ".join(point.id for point in points)
+        self._step = self._round.add(Text(f"{self.say('Turn {n}', n=number)} · {ids}"))
+
+    def asked(self, seats: Collection[str]) -> None:
+        self._waiting, self._failed = Counter(seats), set()
+        self._calls = self._step.add("")
+        self._show_calls()
+
+    def answered(self, seat: str, ok: bool) -> None:
+        self._waiting[seat] -= 1
+        self._failed |= set() if ok else {seat}
+        self._show_calls()
+
+    def closed(self, friction: Friction) -> None:
+        node, label = self._points[friction.id]
+        ending = f"  {self.say(TERMS[friction.kind])}, {self.say(TERMS[friction.status])}"
+        node.label = Text.assemble(label, (ending, "green" if friction.status == "resolved" else "yellow"))
+
+    def close(self) -> None:
+        if self._live:
+            self._live.stop()
+            self._live = None
+
+    def outcome(self, run: Run, view: View, report: str | None) -> None:
+        self.close()
+        show, say = self.console.print, self.say
+        for debate in run.debates:
+            if debate.summary:
+                show(Text("\n" + one_line(debate.summary)))
+        for entry in view.actions:
+            point = entry.point
+            colour = _COLOURS.get(point.priority or "", "cyan")
+            show(
+                Text.assemble(
+                    "\n",
+                    (f"{point.id} {view.priority(point)} ", f"bold {colour}"),
+                    (one_line(view.title(point)), "bold"),
+                )
+            )
+            lines = [Text(one_line(view.place(point)), "cyan")]
+            if entry in view.gate.blockers:
+                lines += [Text(visible(view.excerpt(point)), "dim"), Text(one_line(point.detail))]
+            lines += [Text(one_line(say("Fix: {fix}", fix=point.fix))), Text(view.backing(point), "dim")]
+            show(Padding(Text("\n").join(lines), (0, 0, 0, 3), expand=False))
+        for debate in run.debates:
+            if debate.recommendation:
+                show(
+                    Text.assemble(
+                        "\n", (f"{say('Recommendation')} · ", "bold"), one_line(debate.recommendation)
+                    )
+                )
+        for words in troubles(run, view):
+            show(Text("\n" + one_line(words), "yellow"))
+        facts = counts(run, view)
+        box = [
+            " · ".join(facts[:3]),
+            " · ".join(facts[3:]),
+            *([say("Report: {path}", path=report)] if report else []),
+        ]
+        title = Text(headline(view).split(" ", 1)[1], "bold")
+        show()
+        show(
+            Panel(
+                Text("\n".join(map(one_line, box))),
+                title=title,
+                border_style=_COLOURS[view.gate.verdict],
+                expand=False,
+            )
+        )
+
+    def _show_calls(self) -> None:
+        line = Text()
+        for seat, left in self._waiting.items():
+            mark, style = ("✗", "red") if seat in self._failed else ("…", "dim") if left else ("✓", "green")
+            line.append(f"{mark} {seat}{f' ({left})' if left > 1 else ''}  ", style)
+        self._calls.label = Spinner("dots", line) if any(self._waiting.values()) else line

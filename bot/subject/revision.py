@@ -1,0 +1,67 @@
+"""One version of a change, from any source. What costs time or requests is built on first need."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Literal
+
+from bot.record.base import Mode
+from bot.record.subject import Change, Lookup, Subject, Tree
+from bot.settings import Settings
+from bot.subject.build import build_subjects
+from bot.subject.codebase import worth_keeping
+from bot.subject.lookup import make_lookup
+from bot.subject.sort import Sorted
+
+Choice = Literal["auto", "review", "prd"]
+
+
+@dataclass
+class Revision:
+    settings: Settings
+    changes: Sequence[Change]  # those that are set aside too
+    sorted: Sorted
+    base_tree: Tree | None = None
+    head_tree: Tree | None = None
+    sha: str = ""
+    base: str = ""
+    title: str = ""
+    description: str = ""
+    # For a head that is dear to read file by file: all the files that a test accepts, at once.
+    archive: Callable[[Callable[[str], bool]], Tree | None] | None = None
+    renamed: Callable[[str], Mapping[str, str]] | None = None
+    _renames: dict[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @property
+    def digests(self) -> Mapping[Mode, Mapping[str, str]]:
+        return self.sorted.digests
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        trees = self.base_tree, self.head_tree
+        return build_subjects(
+            self.sorted, self.settings, *trees, title=self.title, description=self.description
+        )
+
+    def subject(self, mode: Mode) -> Subject:
+        return next(subject for subject in self.subjects if subject.mode == mode)
+
+    def lookup(self, mode: Mode) -> Lookup:
+        return make_lookup(self.subject(mode), self.settings, self._searchable)
+
+    def renames(self, since: str) -> Mapping[str, str]:
+        """Old name to new, between that commit and this one."""
+        if self.renamed and since not in self._renames:
+            self._renames[since] = self.renamed(since)
+        return self._renames.get(since, {})
+
+    @cached_property
+    def _searchable(self) -> Callable[[], Tree | None]:
+        @cache
+        def tree() -> Tree | None:
+            if self.archive is None:
+                return self.head_tree
+            tests = [worth_keeping(subject, self.settings) for subject in self.subjects]
+            return self.archive(lambda path: any(test(path) for test in tests))
+
+        return tree
