@@ -25,8 +25,9 @@ def require_runtime() -> None:
 
 
 class Embedded:
-    def __init__(self, model: LocalModel, environ: Mapping[str, str]) -> None:
+    def __init__(self, model: LocalModel, personas: Mapping[str, str], environ: Mapping[str, str]) -> None:
         self._model = model
+        self._personas = personas
         own = {name: value for name, value in environ.items() if name.startswith(("HF_", "RAYON_", "PYTHON"))}
         self._environ = processes.basic_environment(environ) | own | {"RUST_LOG": "off"}
         self._worker: asyncio.subprocess.Process | None = None
@@ -59,10 +60,7 @@ class Embedded:
         await self.load()
         call = question.call
         request = {
-            "messages": [
-                {"role": "system", "content": call.system},
-                {"role": "user", "content": question.text},
-            ],
+            "messages": messages(question, self._personas[call.seat]),
             "schema": bounded_schema(call.shape, call.ids, self._bounds),
         }
         reply = await self._exchange(json.dumps(request, ensure_ascii=False).encode(errors="replace") + b"\n")
@@ -93,6 +91,17 @@ class Embedded:
             await self.close()
             return {"error": f"exit status {worker.returncode}"}
         return reply
+
+
+def messages(question: Question, persona: str) -> list[dict[str, str]]:
+    """The paragraph about the persona goes last, so the three seats share one cached reading of the rest."""
+    paragraphs = question.call.system.split("\n\n")
+    own = [paragraph for paragraph in paragraphs if persona in paragraph][:1]
+    shared = [paragraph for paragraph in paragraphs if paragraph not in own]
+    return [
+        {"role": "system", "content": "\n\n".join(shared)},
+        {"role": "user", "content": "\n\n".join([question.text, *own])},
+    ]
 
 
 def _cause(reply: dict[str, Any]) -> Quoted:

@@ -21,6 +21,7 @@ from bot.settings import Settings
 from bot.text import clip, tokens
 
 QUOTED_CHARS = 240
+GRACE_SECONDS = 0.5  # for a cancelled call to end its child process
 
 
 @contextlib.contextmanager
@@ -41,7 +42,8 @@ def open_panel(
     else:
         require_runtime()
         model = find_local_model(local, environ)
-        places, embedded = seat_local(settings, model), Embedded(model, environ)
+        places = seat_local(settings, model)
+        embedded = Embedded(model, {place.seat.id: place.seat.persona for place in places}, environ)
     panel = LivePanel(settings, places, Connectors(environ, embedded), keys_in(environ), spent_usd, sleep)
     with contextlib.closing(panel):
         yield panel
@@ -71,6 +73,7 @@ class LivePanel:
         }
         self._loop = asyncio.new_event_loop()
         self._running: dict[asyncio.Task[None], str] = {}  # with each one's seat
+        self._ending: set[asyncio.Task[None]] = set()
         self._halt_reason: str | None = None
         self._started = time.monotonic()
 
@@ -145,6 +148,7 @@ class LivePanel:
 
     def _run(self, work: Sequence[tuple[str, Coroutine[Any, Any, None]]], seconds: float | None) -> None:
         self._running = {self._loop.create_task(job): seat for seat, job in work}
+        self._ending = set()
         timer = None if seconds is None else self._loop.call_later(seconds, self._deadline_passed)
         try:
             self._loop.run_until_complete(asyncio.wait(self._running, return_when=asyncio.FIRST_EXCEPTION))
@@ -159,9 +163,14 @@ class LivePanel:
 
     def _cancel(self, seat: str | None = None) -> None:
         for task, owner in self._running.items():
-            # A second cancellation would cut short the ending of a child process.
-            if seat in (None, owner) and not task.cancelling():
-                task.cancel()
+            if seat in (None, owner) and task not in self._ending:
+                self._ending.add(task)
+                self._end(task)
+
+    def _end(self, task: asyncio.Task[None]) -> None:
+        """A cancellation is lost if it lands as a connection opens, so it is repeated after a grace."""
+        if task.cancel():
+            self._loop.call_later(GRACE_SECONDS, self._end, task)
 
     def _put_out(self, seat: str, failure: TryError) -> None:
         if self._seats[seat].status == "active":

@@ -5,8 +5,11 @@ import threading
 import pytest
 
 from bot.errors import UserError
+from bot.providers.embedded import messages
+from bot.providers.exchange import Question
 from bot.providers.local_model import find_local_model
 from bot.providers.panel import open_panel
+from bot.record.panel import Call
 from bot.replies import Ballot, Critique
 from bot.settings import Settings
 from tests.providers.asking import ignore, question
@@ -39,6 +42,12 @@ def test_the_default_is_a_gguf_file_on_the_hub():
 def test_what_is_no_model_is_refused_at_once(name):
     with pytest.raises(UserError, match="is not a model"):
         find_local_model(name, {})
+
+
+def test_only_the_end_of_the_prompt_differs_between_seats():
+    call = Call("gpt", Ballot, "Rules.\n\nYou are the Perfectionist.\n\nMore rules.", "Code.", "Task.")
+    texts = [message["content"] for message in messages(Question(call), "Perfectionist")]
+    assert texts == ["Rules.\n\nMore rules.", "Code.\n\nTask.\n\nYou are the Perfectionist."]
 
 
 def test_a_model_that_cannot_load_is_explained(tmp_path):
