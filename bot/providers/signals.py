@@ -3,7 +3,7 @@
 import contextlib
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 
 from bot.providers.panel import LivePanel
@@ -16,8 +16,14 @@ def halt_on_signals(panel: LivePanel, say: Words) -> Iterator[None]:
         panel.interrupted = True
         panel.halt(say("The run was stopped by {signal}.", signal=signal.Signals(number).name))
 
+    with on_signals(halt):
+        yield
+
+
+@contextlib.contextmanager
+def on_signals(handler: Callable[[int, FrameType | None], None] | signal.Handlers) -> Iterator[None]:
     with contextlib.ExitStack() as restore:
         if threading.current_thread() is threading.main_thread():  # no other may set a handler
             for number in (signal.SIGINT, signal.SIGTERM):
-                restore.callback(signal.signal, number, signal.signal(number, halt) or signal.SIG_DFL)
+                restore.callback(signal.signal, number, signal.signal(number, handler) or signal.SIG_DFL)
         yield
