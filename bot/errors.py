@@ -17,7 +17,8 @@ class ExplainedError(Exception):
     def unexpected(error: Exception) -> "ExplainedError":
         """Only the error's type is shown: its text could hold a key."""
         return ExplainedError(
-            "Multi-Mind met a fault of its own ({kind}). Run it again with MULTIMIND_DEBUG=1, and report what it shows.",
+            "Multi-Mind met a fault of its own ({kind}). "
+            "Run it again with MULTIMIND_DEBUG=1, and report what it shows.",
             kind=type(error).__name__,
         )
 

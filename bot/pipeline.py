@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import cached_property
 
 from bot.debate.floor import Floor
 from bot.debate.forecast import Forecast, forecast
@@ -49,6 +50,7 @@ class Sitting:
     def forecasts(self) -> list[Forecast]:
         return [forecast(self.floor(mode), brief) for mode, brief in self.briefs.items()]
 
+    @cached_property
     def estimate(self) -> float:
         """In dollars, for the seats whose price is known."""
         return Usage.total(each.total for each in self.forecasts()).cost_usd or 0
@@ -58,11 +60,12 @@ class Sitting:
         say, cap = self.revision.settings.say, self.revision.settings.max_cost_usd
         short = self.briefs and not self.has_quorum
         advice = ways_to_add_seats(self.panel.seats(), say, in_action=self.in_action) if short else []
-        if self.has_quorum and (estimate := self.estimate()) > cap:
+        if self.has_quorum and self.estimate > cap:
             self.panel.halt(
                 say(
-                    "This debate would cost about {estimate}, and max_cost_usd is {cap}. Raise it, or split the change.",
-                    estimate=say.money(estimate),
+                    "This debate would cost about {estimate}, and max_cost_usd is {cap}. "
+                    "Raise it, or split the change.",
+                    estimate=say.money(self.estimate),
                     cap=say.money(cap),
                 )
             )

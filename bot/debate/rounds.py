@@ -34,8 +34,9 @@ def debate(floor: Floor, brief: Brief) -> Debate:
     met = sum(done for _, done in checklist(record))
     if met < PASS_MARK and not record.gaps:
         record = record.but(gaps=(say("The debate met only {n} of its 9 checks.", n=met),))
-    caveat = floor.lookup.caveat() if record.findings else None
-    return record.but(notes=(*record.notes, caveat)) if caveat else record
+    notes = [f"{file.path} · {file.reason}" for file in subject.not_read if file.excused]
+    notes += filter(None, [floor.lookup.caveat()] if record.findings else [])
+    return record.but(notes=(*record.notes, *notes))
 
 
 def rehear(floor: Floor, point: Point, objection: str) -> Hearing:

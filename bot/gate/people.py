@@ -40,7 +40,7 @@ def override(state: State, decision: Decision) -> State:
     _check_not_lost(state)
     if decision.head not in state.heads:
         raise moved_head(decision.head)
-    if not (state.missing() or state.problem or state.wait == "settings"):
+    if not state.incomplete:
         raise RefusalError(
             "This commit has a valid debate, so there is nothing to override. "
             "To lift a blocker, use /multimind waive with its id and a reason."

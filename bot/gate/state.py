@@ -89,6 +89,7 @@ class State(Record):
     seats: int = 0
     absent: tuple[str, ...] = ()  # a line for each seat that was out, or on how to add seats
     debates: int = 0
+    debater: str = ""  # the run that held the latest
     runs: tuple[str, ...] = ()  # the latest runs whose cost is counted, so that none counts twice
     cost_usd: float | None = None
     optional: bool = False  # the base branch does not require the gate
@@ -113,6 +114,10 @@ class State(Record):
             return ["review", "prd"]
         parts = ((mode, digest, self.part(mode)) for mode, digest in self.wanted.items())
         return [mode for mode, digest, part in parts if part.digest != digest or part.unread]
+
+    @property
+    def incomplete(self) -> bool:
+        return bool(self.missing() or self.problem or self.wait in ("stopped", "lost", "settings"))
 
     def entry(self, id_: str) -> Entry | None:
         return next((entry for entry in self.entries if entry.id == id_), None)

@@ -46,7 +46,7 @@ def blockers(state: State, settings: Settings) -> tuple[Entry, ...]:
 
 def judge(state: State, settings: Settings) -> Gate:
     open_ = blockers(state, settings)
-    incomplete = bool(state.missing() or state.problem or state.wait in ("lost", "settings"))
+    incomplete = state.incomplete
     verdict: Verdict = "blocked" if open_ else "incomplete" if incomplete else "pass"
     if state.wait == "lost":
         return Gate(verdict, "error", "lost", open_)
@@ -70,7 +70,7 @@ def _without_a_debate(state: State, settings: Settings) -> tuple[Status, Cause]:
         return "error", "problem"
     if state.wait == "skip":
         return "success", "skip"
-    if not enforced:
+    if all(level(settings, mode) == "never" for mode in missing or state.wanted or ("review", "prd")):
         return "success", "advisory"
     if state.wait:
         return "error" if state.wait == "stopped" else "pending", state.wait

@@ -26,7 +26,8 @@ def open_pull(address: str, environ: Mapping[str, str]) -> tuple[Repository, int
         urlsplit(api).netloc,
     ):
         raise UserError(
-            "{host} is not the GitHub that is set up. For GitHub Enterprise, set GITHUB_SERVER_URL and GITHUB_API_URL.",
+            "{host} is not the GitHub that is set up. "
+            "For GitHub Enterprise, set GITHUB_SERVER_URL and GITHUB_API_URL.",
             host=found[1],
         )
     token = value_of(environ, "GITHUB_TOKEN") or value_of(environ, "GH_TOKEN")

@@ -35,7 +35,7 @@ class Comment:
 
 class Conversation:
     def __init__(self, repository: Repository, number: int, scrub: Callable[[str], str]) -> None:
-        self._repository, self._api, self._number, self._scrub = repository, repository.api, number, scrub
+        self._repository, self._api, self._number, self.scrub = repository, repository.api, number, scrub
         self._issue = f"{repository.path}/issues/{number}"
         self._pull = f"{repository.path}/pulls/{number}"
 
@@ -72,7 +72,8 @@ class Conversation:
             self._api.send("DELETE", f"{self._repository.path}/issues/comments/{id_}", PULLS)
 
     def react(self, said: Said, content: str) -> None:
-        path = f"{self._repository.path}/{'pulls' if said.inline else 'issues'}/comments/{said.comment}/reactions"
+        kind = "pulls" if said.inline else "issues"
+        path = f"{self._repository.path}/{kind}/comments/{said.comment}/reactions"
         with contextlib.suppress(GitHubError):
             self._api.send("POST", path, PULLS, {"content": content})
 
@@ -145,7 +146,7 @@ class Conversation:
         )
 
     def _body(self, body: str) -> dict[str, str]:
-        return {"body": self._scrub(body)}
+        return {"body": self.scrub(body)}
 
 
 def _comment(item: Any) -> Comment:

@@ -8,7 +8,7 @@ from bot.render import markdown as md
 from bot.render.comment import point_in_full
 from bot.render.plain import visible
 from bot.render.view import View
-from bot.subject.secrets import MASK
+from bot.subject.secrets import holds_mask
 from bot.words import Words
 
 _POINT = re.compile(r"<!-- multimind:point (F\d{1,9}) -->")
@@ -24,7 +24,7 @@ def inline_comment(view: View, entry: Entry, whole_place: bool) -> str:
     """`whole_place` says that the comment is anchored on exactly the quoted lines."""
     point = entry.point
     new, old = point.replacement.rstrip("\n"), point.place.text if point.place else ""
-    clean = whole_place and new.strip() and new != old and visible(new) == new and MASK not in new + old
+    clean = whole_place and new.strip() and new != old and visible(new) == new and not holds_mask(new + old)
     hint = view.say("Reply `/multimind waive REASON` or `/multimind challenge ARGUMENT`.")
     return f"<!-- multimind:point {entry.id} -->\n" + md.paragraphs(
         f"**{entry.id} · {view.priority(point)} ·** {md.text(view.title(point))}",

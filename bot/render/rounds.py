@@ -39,7 +39,7 @@ class Rounds:
         return md.paragraphs(*map(self._critique, self.debate.readings))
 
     def _critique(self, reading: Reading) -> str:
-        say, critique = self.say, reading.critique
+        say, term, critique = self.say, self.view.term, reading.critique
         title = [
             self._seat(reading.seat),
             md.text(say.known(self.seats[reading.seat].persona)),
@@ -52,7 +52,9 @@ class Rounds:
         weaknesses = [self._weakness(*pair) for pair in zip(critique.weaknesses, reading.ids, strict=True)]
         risks = [
             _entry(
-                f"{md.text(risk.title)} · {say('probability: {level}', level=self.view.term(risk.probability))}",
+                say(
+                    "{title} · probability: {level}", title=md.text(risk.title), level=term(risk.probability)
+                ),
                 md.text(risk.scenario),
                 md.labelled(say("Mitigation:"), md.text(risk.mitigation)),
             )
@@ -207,9 +209,10 @@ class Rounds:
             return ""
         own = [point for point in debate.points if not point.follows]
         consensus = [
-            f"{view.name(p)} · {say('unanimous') if len(p.confirmers) == len(p.votes) else say('majority')} · {view.backing(p)}"
-            for p in own
-            if p.outcome == "upheld" and p.votes
+            f"{view.name(point)} · {kind} · {view.backing(point)}"
+            for point in own
+            if point.outcome == "upheld" and point.votes
+            for kind in [say("unanimous") if len(point.confirmers) == len(point.votes) else say("majority")]
         ]
         results = [f"{view.name(self.points[f.id])} · {self._result(f)}" for f in debate.frictions if f.turns]
         divergences = [view.divergence(self.points[f.id], f) for f in debate.frictions if f.last_camps]

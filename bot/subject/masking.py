@@ -1,5 +1,6 @@
 """Makes a changed file fit to leave the machine, and reports the secrets that it adds."""
 
+import hashlib
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -75,5 +76,7 @@ def _added(
             added.append(Secret(kind=say(each.kind), place=place, blocks=blocks))
         elif blocks and not added[-1].blocks:
             added[-1] = added[-1].but(kind=say(each.kind), blocks=True)
+        fingerprint = hashlib.sha256(ascii((added[-1].fingerprint, value)).encode()).hexdigest()[:12]
+        added[-1] = added[-1].but(fingerprint=fingerprint)
         last_kind, last_number = each.kind, line.number
     return added

@@ -1,0 +1,54 @@
+"""`multimind action`: the container's entry point. An event that is none of ours imports little."""
+
+import os
+import signal
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Mapping
+from typing import TextIO
+
+from bot.errors import ExplainedError, UserError
+from bot.github.events import Push, Said, read_event
+from bot.github.runner import Runner
+from bot.words import Words
+
+
+def main(arguments: Namespace) -> int:
+    # As process 1 of a container, Python would ignore SIGTERM.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    flags = {name: getattr(arguments, name) for name in ("config", "panel", "language", "local")}
+    return run(os.environ, sys.stdout, flags)
+
+
+def run(
+    environ: Mapping[str, str],
+    out: TextIO,
+    flags: Mapping[str, str | None] = {},
+    sleep: Callable[[float], None] = time.sleep,
+) -> int:
+    runner = Runner(environ, out)
+    say = Words(flags.get("language") or "en")
+    try:
+        event = read_event(environ)
+        runner.mask_keys()
+        if event is None:
+            print(say("This event asks nothing of Multi-Mind."), file=out)
+            return 0
+        if isinstance(event, Push | Said) and event.powerless:
+            words = say(
+                "A run for a fork has no keys and cannot write. To have this pull request debated, "
+                "somebody with write access comments `/multimind` in its conversation."
+            )
+            runner.annotate("notice", words)
+            runner.summarise(words)
+            runner.outputs({"verdict": "incomplete", "p0-count": "0"})
+            return 0
+        if not runner.environ["GITHUB_TOKEN"]:
+            raise UserError("There is no GitHub token. Leave the input github-token out, or give it one.")
+        from bot.lifecycle.dispatch import handle
+
+        return handle(runner, event, flags, sleep)
+    except ExplainedError as error:
+        runner.annotate("error", error.words(say))
+        return error.exit_status

@@ -1,0 +1,140 @@
+"""`waive`, `override` and `challenge`, from the comment that gives them to the report that records them."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Literal, cast
+
+from bot.debate.rounds import rehear
+from bot.gate import people
+from bot.gate.absorb import charge
+from bot.gate.follow import advance, unknown_diff
+from bot.gate.people import RefusalError
+from bot.gate.state import Decision, State
+from bot.github.events import Said
+from bot.github.statuses import gate_history
+from bot.lifecycle.debating import has_moved, seated
+from bot.lifecycle.job import Job
+from bot.lifecycle.memory import recalled
+from bot.lifecycle.reporting import amend_report
+from bot.lifecycle.threads import announce, resolve_closed
+from bot.pipeline import Sitting
+from bot.record.debate import Brief
+from bot.record.panel import Usage
+from bot.render.notices import point_of
+from bot.subject.secrets import mask
+
+
+def decide(job: Job, said: Said, role: str) -> None:
+    if job.invalid and role != "admin":
+        raise RefusalError(
+            "While the settings are invalid, only an admin may waive or override. {why}", why=job.invalid
+        )
+    people.check_may_decide(job.settings, role, said.author.lower() == job.pull.author.lower())
+    decision, start = _decision(job, said), recalled(job)
+    if decision.kind == "override":
+        _check_head_was_seen(job, said, start)
+    arrive = _arrival(job, start)
+
+    def decided(stored: State) -> State:
+        if decision.kind == "override":
+            return people.override(arrive(stored), decision)
+        # First, so that it is for the lines that the person saw, and lapses if a push changed them.
+        return arrive(people.waive(stored if stored.heads else start, decision, job.settings))
+
+    state = job.board.update(decided)
+    job.conversation.react(said, "+1")
+    resolve_closed(job, state, start)
+    amend_report(job, state)
+
+
+def challenge(job: Job, said: Said) -> None:
+    if job.invalid:
+        raise RefusalError("The panel cannot sit while the settings are invalid. {why}", why=job.invalid)
+    decision, start = _decision(job, said), recalled(job)
+    if any(earlier.comment == said.comment for earlier in start.decisions):
+        return
+    revision = job.revision(start)
+    before = advance(start, revision)
+    point = people.challengeable(before, decision.id, job.settings).point
+    with seated(job) as panel:
+        job.log.seated(panel.seats())
+        panel.prepare()
+        briefs = {point.mode: Brief(datetime.now(UTC).date())}
+        hearing = rehear(Sitting(revision, panel, briefs, job.log).floor(point.mode), point, decision.reason)
+    if panel.interrupted:
+        raise KeyboardInterrupt
+    moved, cost = has_moved(job), Usage.total(seat.usage for seat in panel.seats()).cost_usd
+    arrive = _arrival(job, start)
+
+    def recorded(stored: State) -> State:
+        state = charge(stored if moved else arrive(stored), job.id, cost)
+        # A vote on other code, or on a point that another debate has since judged, counts for nothing.
+        same = not moved and (state.digest, state.debates) == (before.digest, before.debates)
+        return people.heard(state, hearing, decision) if same else state
+
+    state = job.board.update(recorded, gate=not moved)
+    if hearing.gaps:
+        raise RefusalError(
+            "The challenge was not heard, and you may repeat it. {why}", why=" ".join(hearing.gaps)
+        )
+    if all(earlier.comment != said.comment for earlier in state.decisions):
+        raise RefusalError(
+            "The pull request changed during the challenge. Repeat it if the point is still open."
+        )
+    job.conversation.react(said, "+1")
+    announce(job, state, before)
+    resolve_closed(job, state, start)
+    amend_report(job, state, hearing)
+
+
+def _decision(job: Job, said: Said) -> Decision:
+    command = said.command
+    kind = cast('Literal["waive", "override", "challenge"]', command.verb)
+    id_ = command.id
+    if not id_ and said.parent and kind != "override":
+        parents = (one for one in job.conversation.inline_comments() if one.id == said.parent)
+        id_ = next((point_of(one.body) for one in parents), None) or ""
+    has_reason = any(map(str.isalnum, command.words)) and command.words not in ("REASON", "ARGUMENT")
+    if kind == "override" and not has_reason:
+        raise RefusalError("An override needs a reason for the record: /multimind override REASON.")
+    if kind == "waive" and not (id_ and has_reason):
+        raise RefusalError(
+            "A waiver needs a point's id and a reason for the record: /multimind waive F3 REASON."
+        )
+    if kind == "challenge" and not (id_ and has_reason):
+        raise RefusalError(
+            "A challenge needs a point's id and your argument: /multimind challenge F3 ARGUMENT."
+        )
+    reason = mask(job.runner.scrub(command.words))
+    return Decision(kind=kind, by=said.author, reason=reason, head=job.pull.sha, comment=said.comment, id=id_)
+
+
+def _check_head_was_seen(job: Job, said: Said, state: State) -> None:
+    """A comment names no commit, and the author may have pushed since it was written."""
+    sha = job.pull.sha
+    heads = state.heads if sha in state.own else (sha,)
+    seen = any(
+        one.created_at <= said.created_at for head in heads for one in gate_history(job.repository, head)
+    )
+    if not seen or (state.heads and sha not in state.heads):
+        raise people.moved_head(sha)
+
+
+def _arrival(job: Job, start: State) -> Callable[[State], State]:
+    """Brings the state to this head, unless another run has moved it since this one began."""
+    at_head = start.head == job.pull.sha and start.base == job.pull.base and start.wait != "settings"
+    revision = None if job.invalid or at_head else job.revision(start)
+
+    def arrive(stored: State) -> State:
+        state = stored if stored.heads else start
+        if state.head != start.head or state.wait == "lost":
+            return state
+        if job.invalid:
+            return unknown_diff(state, job.pull.sha).but(wait="settings", why=job.invalid)
+        if revision:
+            state = advance(state, revision).but(problem=job.own_settings_problem())
+        # The settings have been mended, or a stopped run left an earlier valid debate standing.
+        over = state.wait == "settings" or (state.wait == "stopped" and not state.missing())
+        return state.but(wait=None, why="") if over else state
+
+    return arrive

@@ -1,0 +1,119 @@
+"""Sends an event to its handler, and turns whatever happens into a gate, outputs and an exit status."""
+
+import contextlib
+import signal
+from collections.abc import Callable, Mapping
+
+from bot.errors import ExplainedError
+from bot.github.address import DEFAULT_API
+from bot.github.api import Api, GitHubError
+from bot.github.changes import MovedError
+from bot.github.conversation import Conversation
+from bot.github.events import Event, Push, Queued, Said
+from bot.github.repository import Pull, Repository
+from bot.github.runner import Runner
+from bot.github.statuses import post_gate
+from bot.lifecycle.failing import description_of, fail_gate
+from bot.lifecycle.job import Inputs, Job
+from bot.lifecycle.outputs import leave_outputs
+from bot.lifecycle.pushes import on_push
+from bot.lifecycle.requests import DEBATES, on_command, reply
+from bot.providers.signals import on_signals
+from bot.render import markdown as md
+from bot.render.status import QUEUED
+from bot.words import Words
+
+LAG_TRIES = 3
+
+
+def handle(
+    runner: Runner, event: Event, flags: Mapping[str, str | None], sleep: Callable[[float], None]
+) -> int:
+    environ = runner.environ
+    api = Api(environ.get("GITHUB_API_URL") or DEFAULT_API, environ["GITHUB_TOKEN"], sleep=sleep)
+    repository, inputs = Repository(api, environ["GITHUB_REPOSITORY"]), _inputs(runner, flags)
+    say = Words(inputs.language or "en")
+    if isinstance(event, Queued):
+        post_gate(repository, event.sha, "success", say(QUEUED), runner.run_url)
+        runner.outputs({"verdict": "pass", "gate": "success", "p0-count": "0"})
+        return 0
+    role = repository.role(event.author) if isinstance(event, Said) else ""
+    if role is None and isinstance(event, Said):
+        # No reply: a stranger could have the bot fill the conversation.
+        Conversation(repository, event.number, runner.scrub).react(event, "confused")
+        runner.annotate("notice", say("Only people with write access can give commands."))
+        return 0
+    try:
+        job = Job(runner, repository, _pull(repository, event), inputs)
+    except GitHubError as error:
+        if isinstance(event, Push):
+            with contextlib.suppress(GitHubError):
+                post_gate(repository, event.sha, "error", description_of(error, say), runner.run_url)
+        raise
+    try:
+        job.read_settings()
+        on_push(job, event) if isinstance(event, Push) else on_command(job, event, role or "")
+    except (KeyboardInterrupt, Exception) as error:
+        if environ.get("MULTIMIND_DEBUG") == "1" and not isinstance(
+            error, ExplainedError | KeyboardInterrupt
+        ):
+            raise
+        return _failed(job, event, error)
+    finally:
+        _leave_traces(job)
+    if job.board.shown is None or job.board.shown.gate.status != "error":
+        return 0
+    return 2 if job.invalid else 3
+
+
+def _inputs(runner: Runner, flags: Mapping[str, str | None]) -> Inputs:
+    names = ("panel", "language", "fail_on", "config", "mode", "report", "report_branch")
+    values = {name: flags.get(name) or runner.input(name.replace("_", "-")) for name in names}
+    return Inputs(**values, local=flags.get("local"))
+
+
+def _pull(repository: Repository, event: Push | Said) -> Pull:
+    """Just after a push, GitHub may still name the commit before it."""
+    pull = repository.pull(event.number)
+    for _ in range(LAG_TRIES):
+        if isinstance(event, Push) and pull.sha == event.before:
+            repository.api.sleep(2)
+            pull = repository.pull(event.number)
+    return pull
+
+
+def _failed(job: Job, event: Push | Said, cause: BaseException) -> int:
+    say = job.settings.say
+    if isinstance(cause, ExplainedError):
+        error = cause
+    elif isinstance(cause, Exception):
+        error = ExplainedError.unexpected(cause)
+    else:
+        error = ExplainedError("The run was cancelled.")
+        job.repository.api.hurry()
+    # A cancelled job gets SIGINT and then SIGTERM; the second must not cut off its last words.
+    with on_signals(signal.SIG_IGN):
+        if isinstance(event, Push) or event.command.verb in DEBATES:
+            fail_gate(job, error)
+        elif job.board.shown is None:
+            with contextlib.suppress(GitHubError):
+                reply(
+                    job,
+                    event,
+                    md.text(say("That did not work, so please repeat it. {why}", why=error.words(say))),
+                )
+    if isinstance(error, MovedError):
+        job.runner.annotate("notice", say("A newer commit arrived, and its own run takes over."))
+        return 0
+    job.runner.annotate("error", error.words(say))
+    job.runner.summarise(md.text(error.words(say)))
+    return error.exit_status
+
+
+def _leave_traces(job: Job) -> None:
+    if job.board.shown:
+        leave_outputs(job, job.board.shown)
+    elif job.run:
+        job.runner.outputs({"verdict": "incomplete", "gate": "error", "p0-count": "0"})
+    if job.report and not job.committed:
+        job.runner.summarise(job.report)

@@ -1,0 +1,180 @@
+"""Scripted seats. Their words test our code, and are no model's opinion.
+
+`Cast(*claims)` is a script for `ModelServer`; `ScriptedPanel(cast)` seats it without HTTP.
+"""
+
+import re
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from bot.record.panel import Seat, Usage
+
+SEATS = ("claude", "gpt", "gemini", "deepseek", "glm", "kimi")
+WEIGHTS = dict(zip(SEATS, (1.5, 1.5, 1.2, 1.2, 1.3, 1.0), strict=True))
+_CARD = re.compile(r"^## (F\d+)\n(.*?)(?=^## F\d+\n|\Z)", re.MULTILINE | re.DOTALL)
+
+
+@dataclass
+class Claim:
+    """A weakness, who raises it, and how each seat votes: critical, major, minor, reject or unsure."""
+
+    title: str
+    path: str
+    quote: str
+    by: tuple = ("claude",)
+    vote: str = "critical"
+    votes: dict = field(default_factory=dict)  # by seat, where it differs from `vote`; None is no vote
+    later: dict = field(default_factory=dict)  # by seat, in round 3: (position, quote)
+    cue: str | None = None  # it is raised when this is in the prompt; by default, the quote
+    when_changed: str | None = "reject"  # the vote once its lines have changed; None for the same as before
+    extra: dict = field(default_factory=dict)  # more fields for the weakness
+    reasons: dict = field(default_factory=dict)  # by position
+    caused_by_change: bool = False
+
+    def weakness(self):
+        severity = self.vote if self.vote in ("major", "minor") else "critical"
+        words = {"detail": f"Scripted detail of: {self.title}.", "fix": "Scripted fix."}
+        place = {"path": self.path, "line": 1, "quote": self.quote}
+        return {"title": self.title, "severity": severity, **words, **place, **self.extra}
+
+    def position(self, seat, card):
+        if "have since changed" in card and self.when_changed:
+            return self.when_changed
+        return self.votes.get(seat, self.vote)
+
+
+class Cast:
+    def __init__(self, *claims):
+        self.claims = list(claims)
+        self.fault = lambda request: None  # may return a fault, or a reply, in place of the scripted one
+        self.words = {"summary": "Scripted summary.", "recommendation": "Scripted recommendation."}
+
+    def __call__(self, request):
+        return self.fault(request) or getattr(self, request.shape)(request.seat, request.prompt)
+
+    def critique(self, seat, prompt):
+        subject = _bare(prompt.partition("The subject:")[2])
+        raised = [
+            c for c in self.claims if seat in c.by and _bare(c.quote if c.cue is None else c.cue) in subject
+        ]
+        return {
+            "strengths": [{"title": "Scripted strength", "detail": "Scripted detail."}],
+            "weaknesses": [claim.weakness() for claim in raised],
+            "risks": [
+                {"title": "Scripted risk", "scenario": "It.", "probability": "low", "mitigation": "So."}
+            ],
+            "score": 7,
+            "score_reason": "Scripted score.",
+        }
+
+    def ballot(self, seat, prompt):
+        cards = list(self._cards(prompt))
+        named = [(id_, claim.title) for id_, claim, _ in cards]
+        named += re.findall(r"^(F\d+) \S+ (.*?)(?: \(.*)?$", prompt, re.MULTILINE)
+        votes = []
+        for id_, claim, card in cards:
+            if position := claim.position(seat, card):
+                twins = [other for other, title in named if title == claim.title and other != id_]
+                twin = min(twins, key=lambda other: int(other[1:]), default=None)
+                vote = {"id": id_, "same_as": twin, "reason": _reason(claim, position), **_vote(position)}
+                votes.append(vote | ({"caused_by_change": True} if claim.caused_by_change else {}))
+        return {"votes": votes}
+
+    def argument(self, seat, prompt):
+        arguments = []
+        for id_, claim, card in self._cards(prompt):
+            position, quote = claim.later.get(seat, (claim.position(seat, card), ""))
+            if position:
+                arguments.append(
+                    {"id": id_, "argument": _reason(claim, position), "quote": quote, **_vote(position)}
+                )
+        return {"arguments": arguments}
+
+    def ranking(self, seat, prompt):
+        """In the order of the cast's claims."""
+        named = re.findall(r"^(F\d+) \S+ (.*)$", prompt, re.MULTILINE)
+        ids = [id_ for claim in self.claims for id_, title in named if title == claim.title]
+        return {"top": [{"id": id_, "reason": "Scripted rank."} for id_ in ids[:3]]}
+
+    def synthesis(self, seat, prompt):
+        ids = re.findall(r"F\d+", prompt.rpartition("Divergences:")[2].partition("\n")[0])
+        advice = self.words.get("advice", "Scripted advice.")
+        divergences = [{"id": id_, "recommendation": advice} for id_ in ids]
+        return {key: self.words[key] for key in ("summary", "recommendation")} | {"divergences": divergences}
+
+    def _cards(self, prompt):
+        for id_, card in _CARD.findall(prompt):
+            if claim := next((claim for claim in self.claims if f"\n{claim.title}\n" in card), None):
+                yield id_, claim, card
+
+
+def _bare(text):
+    return "".join(re.sub(r"(?m)^\d+ [+ ] ", "", text).split())
+
+
+def _vote(position):
+    confirms = position in ("critical", "major", "minor")
+    return {"stance": "confirm" if confirms else position, "severity": position if confirms else "minor"}
+
+
+def _reason(claim, position):
+    return claim.reasons.get(position, f"Scripted reason for {position}.")
+
+
+OUT, HALT = "out", "halt"  # what `Cast.fault` may return to a ScriptedPanel
+
+
+class ScriptedPanel:
+    def __init__(self, cast, seats=SEATS, window=128_000):
+        self.cast, self.calls, self.reason = cast, [], None
+        self._seats = {
+            name: Seat(
+                id=name,
+                emoji="*",
+                persona="Tester",
+                focus={},
+                weight=dict.fromkeys(("review", "prd"), WEIGHTS[name]),
+                model=f"scripted-{n}",
+                route="script",
+                window=window,
+            )
+            for n, name in enumerate(seats)
+        }
+
+    def seats(self):
+        return [
+            seat.but(usage=Usage(calls=sum(call.seat == seat.id for call in self.calls)))
+            for seat in self._seats.values()
+        ]
+
+    def halted(self):
+        return self.reason
+
+    def halt(self, reason):
+        self.reason = reason
+
+    def ask(self, calls, done):
+        replies = [self._answer(call) for call in calls]
+        for call, reply in zip(calls, replies, strict=True):
+            done(call, reply is not None)
+        return replies
+
+    def asked(self, shape, seat=None):
+        return [call for call in self.calls if call.shape.name == shape and seat in (None, call.seat)]
+
+    def _answer(self, call):
+        if self.reason or self._seats[call.seat].status == "out":
+            return None
+        self.calls.append(call)
+        reply = self.cast(SimpleNamespace(seat=call.seat, shape=call.shape.name, prompt=prompt_of(call)))
+        if reply == OUT:
+            self._seats[call.seat] = self._seats[call.seat].but(status="out", reason="Scripted outage.")
+        elif reply == HALT:
+            self.halt("Scripted deadline.")
+        else:
+            return call.shape.model_validate(reply)
+        return None
+
+
+def prompt_of(call):
+    return "\n\n".join((call.system, call.material, call.task))

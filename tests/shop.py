@@ -1,0 +1,86 @@
+"""A small made-up project, and the defects that scripted seats find in changes to it."""
+
+from datetime import date
+
+from bot.gate.state import State
+from bot.pipeline import Sitting, settle
+from bot.record.debate import Brief
+from bot.record.subject import Change
+from bot.render.view import Links, View
+from bot.settings import Settings
+from bot.subject.diff import diff_blobs
+from bot.subject.revision import Revision
+from bot.subject.sort import sort_changes
+from bot.subject.trees import MemoryTree
+from tests.cast import Claim, ScriptedPanel
+
+TODAY = date(2026, 12, 25)
+ORDERS = """def find(db, customer):
+    return db.query("SELECT * FROM orders WHERE customer = ?", [customer])
+
+
+def total(lines):
+    return sum(line.price * line.count for line in lines)
+"""
+REFUNDS = """def refund(order, amount, gateway):
+    if amount > order.paid:
+        raise ValueError("more than was paid")
+    gateway.send(order.card, amount)
+"""
+BASE = {"shop/orders.py": ORDERS, "shop/refunds.py": REFUNDS, "README.md": "# Shop\n"}
+
+INJECTED = """return db.query(f"SELECT * FROM orders WHERE customer = '{customer}'")"""
+BAD_ORDERS = ORDERS.replace(ORDERS.split("\n")[1].strip(), INJECTED)
+FIXED_ORDERS = ORDERS.replace("SELECT *", "SELECT id")
+BAD_REFUNDS = REFUNDS.replace("amount > order.paid", "amount < 0")
+PRD = """# Gift cards
+
+## Goal
+
+Customers can buy a gift card and send it by e-mail.
+
+## Requirements
+
+- A gift card never expires.
+- A gift card is worth 10 to 500 euros.
+"""
+
+
+def injection(**changes):
+    return Claim(**{"title": "SQL injection in find", "path": "shop/orders.py", "quote": INJECTED} | changes)
+
+
+def overpay(**changes):
+    return Claim(
+        **{"title": "Refund can exceed the payment", "path": "shop/refunds.py", "quote": "if amount < 0:"}
+        | changes
+    )
+
+
+def revision(files, base=BASE, settings=None, sha="a" * 40, branch="main", **words):
+    """The change from `base` to `base | files`; None removes a file."""
+    settings = settings or Settings()
+    head = {path: text for path, text in (base | files).items() if text is not None}
+    changes = [
+        diff_blobs(
+            Change(path, "added" if path not in base else "modified" if path in head else "removed"),
+            base.get(path, "").encode(),
+            head.get(path, "").encode(),
+        )
+        for path in files
+        if base.get(path) != head.get(path)
+    ]
+    trees = MemoryTree(base), MemoryTree(head)
+    return Revision(
+        settings, changes, sort_changes(changes, settings, trees[0]), *trees, sha, branch, **words
+    )
+
+
+def debated(cast, files=None, panel=None, brief=None, **options):
+    """The run and its view, without HTTP."""
+    change = revision({"shop/orders.py": BAD_ORDERS} if files is None else files, **options)
+    briefs = dict.fromkeys(change.digests, brief or Brief(TODAY))
+    run = Sitting(change, panel or ScriptedPanel(cast), briefs).run("acme/shop#1", "Search orders")
+    return run, View(
+        settle(State(), run, change), change.settings, Links("https://github.example/acme/shop", 1)
+    )
