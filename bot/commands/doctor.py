@@ -1,9 +1,12 @@
 """`multimind doctor`: who can take a seat, by which route, until when, and what is missing."""
 
+import sys
+from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
 from typing import TextIO
 
+from bot.commands.setup import set_up
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.panel import LivePanel, open_panel
 from bot.providers.route import Route
@@ -19,6 +22,11 @@ class Check(Reply):
     typical_tokens = 200
 
     ready: bool
+
+
+def main(arguments: Namespace) -> int:
+    setup = set_up(arguments)
+    return doctor(setup.settings, setup.environ, local=arguments.local, call=arguments.call, out=sys.stdout)
 
 
 def doctor(
