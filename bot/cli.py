@@ -67,6 +67,11 @@ def parser() -> argparse.ArgumentParser:
     prd.add_argument("files", nargs="+", metavar="FILE", help="Markdown, reStructuredText or plain text")
     doctor = command("doctor", "bot.commands.doctor", "show each seat, its route and what is missing", panel)
     doctor.add_argument("--call", action="store_true", help="try each seat with one small request")
+    init = command("init", "bot.commands.init", "write the workflow and the settings, and say what is left")
+    init.add_argument("--action", metavar="OWNER/REPO@REF", help="the repository that holds Multi-Mind")
+    init.add_argument("--skill", action="store_true", help="also add /multi-mind to Claude Code")
+    init.add_argument("--language", metavar="TAG", help="of reports and comments, such as en or fr")
+    init.add_argument("--force", action="store_true", help="replace files that exist")
     command("action", "bot.action", "the container's entry point", panel)
     return top
 

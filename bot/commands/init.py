@@ -1,0 +1,153 @@
+"""`multimind init`: writes the workflow and the settings, and says what only a person can do."""
+
+import json
+import os
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from bot import __version__, data
+from bot.commands.setup import read_file
+from bot.errors import UserError
+from bot.providers.services import OPENROUTER
+from bot.render.plain import log_line
+from bot.settings import DEFAULT_PATH, Settings, overridden, parse_settings
+from bot.subject.paths import is_prd, may_be_context
+from bot.subject.worktree import folder_tree, project_root
+from bot.words import Words
+
+WORKFLOW = ".github/workflows/multimind.yml"
+SKILL = ".claude/skills/multi-mind/SKILL.md"
+# No public account can have an underscore in its name, so nobody can claim this one and be sent the keys.
+PLACEHOLDER = f"YOUR_ORG/multi-mind@v{__version__.partition('.')[0]}"
+MAX_LISTED = 10
+_ACTION = re.compile(r"\w[\w-]*(?:/(?!\.+[/@])[\w.-]+)+@\w[\w./+-]*", re.ASCII)
+_CODEOWNERS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
+
+
+def main(arguments: Namespace) -> int:
+    root = project_root(Path.cwd())
+    action = _installed_from() if arguments.action is None else arguments.action.strip()
+    if not _ACTION.fullmatch(action):
+        raise UserError(
+            "--action takes OWNER/REPO@REF, such as acme/multi-mind@v0, not “{value}”.", value=action
+        )
+    kept = (root / DEFAULT_PATH).exists() and not arguments.force
+    settings = parse_settings(read_file(str(root / DEFAULT_PATH))) if kept else Settings()
+    settings = overridden(settings, language=arguments.language)
+    arguments.language, say = settings.language, settings.say
+    files = {
+        WORKFLOW: workflow(action),
+        DEFAULT_PATH: data.read("templates/settings.yml").replace(
+            "<language>", json.dumps(settings.language)
+        ),
+    } | ({SKILL: data.read("templates/skill.md")} if arguments.skill else {})
+    for name, text in files.items():
+        print(_write(root, name, text, arguments.force, say))
+    print()
+    print(say("What is left for you:"))
+    for number, step in enumerate(_steps(root, say), 1):
+        print(f"  {number}. {step}")
+    for note in _notes(root, settings, arguments.skill):
+        print(f"\n{note}")
+    return 0
+
+
+def workflow(action: str) -> str:
+    return data.read("templates/workflow.yml").replace("<action>", action)
+
+
+def _installed_from() -> str:
+    """A copy that pip installed from GitHub knows its own address."""
+    with suppress(metadata.PackageNotFoundError, ValueError, LookupError):
+        origin = json.loads(metadata.distribution("multimind").read_text("direct_url.json") or "")
+        if name := re.fullmatch(r"\w+://(?:[^/]*@)?github\.com/([^/]+/[^/]+?)(?:\.git)?/?", origin["url"]):
+            return (
+                f"{name[1]}@{origin['vcs_info'].get('requested_revision') or origin['vcs_info']['commit_id']}"
+            )
+    return PLACEHOLDER
+
+
+def _write(root: Path, name: str, text: str, force: bool, say: Words) -> str:
+    path, content = root / name, text.encode()
+    try:
+        existed = os.path.lexists(path)
+        if path.is_file() and path.read_bytes() == content:
+            return say("{name} is up to date.", name=name)
+        if existed and not force:
+            return say("Kept {name} as it is. --force replaces it.", name=name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # A full disk then loses nothing, and a link is replaced instead of the file that it points to.
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError("{name} cannot be written: {cause}.", name=name, cause=error.strerror) from None
+    return say("Replaced {name}.", name=name) if existed else say("Wrote {name}.", name=name)
+
+
+def _steps(root: Path, say: Words) -> Iterator[str]:
+    if not (root / ".git").exists():
+        yield say("This folder is not a git repository. Move what was written to the top of one.")
+    if (root / WORKFLOW).is_file() and PLACEHOLDER.encode() in read_file(str(root / WORKFLOW)):
+        yield say(
+            "In {workflow}, replace {placeholder} with the repository that holds your copy of Multi-Mind. "
+            "Until then the workflow cannot run. --action OWNER/REPO@REF writes it for you.",
+            workflow=WORKFLOW,
+            placeholder=PLACEHOLDER,
+        )
+    yield say(
+        "Get a key at {page}, and add it as the Actions secret {secret}: gh secret set {secret}",
+        page=OPENROUTER.keys_page,
+        secret=OPENROUTER.key_variable,
+    )
+    yield say(
+        "Commit these files on a branch and open a pull request. It gets the first debate. "
+        "/multimind comments work once it is merged."
+    )
+    yield say(
+        "After that run, require the status check multimind/gate in the branch's protection or ruleset. "
+        "Do not require the job itself."
+    )
+
+
+def _notes(root: Path, settings: Settings, skill: bool) -> Iterator[str]:
+    say = settings.say
+    yield _documents(root, settings)
+    yield say(
+        "Reports land in docs/debates/: on the pull request's own branch while multimind/gate is the only "
+        "required check and nobody has approved, and otherwise on the branch multimind/reports. "
+        "The input `report` chooses one for good."
+    )
+    owners = next((name for name in _CODEOWNERS if (root / name).is_file()), _CODEOWNERS[0])
+    advice = say(
+        "A pull request runs its own copy of the workflow, so anybody who can write could get round the gate. "
+        "To make that take a review, require code owners' approval and add to {file}:",
+        file=owners,
+    )
+    yield "\n".join(
+        [advice, *(f"  /{name} @your-org/leads" for name in (".github/workflows/", DEFAULT_PATH, owners))]
+    )
+    if skill:
+        yield say("In Claude Code, /multi-mind now runs the same debate.")
+
+
+def _documents(root: Path, settings: Settings) -> str:
+    say, paths = settings.say, folder_tree(root).paths()
+    found = sorted(path for path in paths if is_prd(path, settings) and may_be_context(path, settings))
+    if not found:
+        return say(
+            "No file here counts as a PRD. By default one has “prd” in its name, such as docs/checkout-prd.md, "
+            "or is in a prd/ folder. prd_paths in the settings names others."
+        )
+    lines = [say("These files count as PRDs, and prd_paths in the settings changes which:")]
+    lines += [f"  {log_line(path)}" for path in found[:MAX_LISTED]]
+    if more := found[MAX_LISTED:]:
+        lines.append("  " + say.count(len(more), "and {n} more file", "and {n} more files"))
+    return "\n".join(lines)
