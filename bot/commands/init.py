@@ -127,8 +127,8 @@ def _notes(root: Path, settings: Settings, skill: bool) -> Iterator[str]:
     )
     owners = next((name for name in _CODEOWNERS if (root / name).is_file()), _CODEOWNERS[0])
     advice = say(
-        "A pull request runs its own copy of the workflow, so anybody who can write could get round the gate. "
-        "To make that take a review, require code owners' approval and add to {file}:",
+        "A pull request runs its own copy of the workflow, so anybody who can write could get round the "
+        "gate. To make that take a review, require code owners' approval and add to {file}:",
         file=owners,
     )
     yield "\n".join(
@@ -143,8 +143,8 @@ def _documents(root: Path, settings: Settings) -> str:
     found = sorted(path for path in paths if is_prd(path, settings) and may_be_context(path, settings))
     if not found:
         return say(
-            "No file here counts as a PRD. By default one has “prd” in its name, such as docs/checkout-prd.md, "
-            "or is in a prd/ folder. prd_paths in the settings names others."
+            "No file here counts as a PRD. By default one has “prd” in its name, such as "
+            "docs/checkout-prd.md, or is in a prd/ folder. prd_paths in the settings names others."
         )
     lines = [say("These files count as PRDs, and prd_paths in the settings changes which:")]
     lines += [f"  {log_line(path)}" for path in found[:MAX_LISTED]]

@@ -1,0 +1,60 @@
+name: Multi-Mind
+description: Six models from six makers debate a pull request, and gate the merge on what survives.
+branding:
+  icon: users
+  color: purple
+
+# An input has no default here when an empty one leaves the choice to .github/multimind.yml or to the code.
+inputs:
+  github-token:
+    description: Reads the pull request and writes the comment, the report and the gate.
+    default: ${{ github.token }}
+  openrouter-api-key:
+    description: An OpenRouter key, which alone seats all six models.
+  anthropic-api-key:
+    description: An Anthropic key. It seats Claude, and is used before OpenRouter.
+  openai-api-key:
+    description: An OpenAI key. It seats GPT, and is used before OpenRouter.
+  gemini-api-key:
+    description: A Gemini API key. It seats Gemini, and is used before OpenRouter.
+  glm-api-key:
+    description: A Z.AI key. It seats GLM, and is used before OpenRouter.
+  panel:
+    description: classic or current. It beats the settings, whose default is classic.
+  mode:
+    description: auto debates code as code and PRDs as PRDs; review or prd debates in that mode alone.
+    default: auto
+  report:
+    description: >-
+      Where the report is committed: pull-request, branch or none. auto takes the pull request's branch
+      when that can stall no other check, and the report branch otherwise.
+    default: auto
+  report-branch:
+    description: The branch for reports that do not go to the pull request's own.
+    default: multimind/reports
+  fail-on:
+    description: What blocks, in both modes (p0, disputed, p1 or never). It beats the settings, whose default is p0.
+  language:
+    description: Of the report and the comment, such as en or fr. It beats the settings, whose default is en.
+  config:
+    description: The settings file, read from the base branch. By default .github/multimind.yml, which may be absent.
+
+outputs:
+  verdict:
+    description: pass, blocked or incomplete.
+  gate:
+    description: The state of the commit status multimind/gate (success, failure, error or pending).
+  p0-count:
+    description: The number of open P0 items.
+  report-path:
+    description: The report's path in the repository. Empty when none was committed.
+  report-url:
+    description: The report's address.
+  comment-url:
+    description: The address of the comment on the pull request.
+  result-file:
+    description: The result as JSON, in a file whose path is relative to the workspace.
+
+runs:
+  using: docker
+  image: Dockerfile
