@@ -8,6 +8,7 @@ from bot.gate.state import Entry, State
 from bot.record.base import Mode
 from bot.record.subject import Change, Place, Subject
 from bot.subject import cite
+from bot.subject.paths import is_report
 
 MAX_HEADS = 20
 
@@ -38,7 +39,8 @@ class Head(Protocol):
 def advance(state: State, head: Head) -> State:
     """Does nothing to a state that is already at this head and base."""
     wanted = {mode: _digest(head.base, files) for mode, files in head.digests.items()}
-    aside = len({change.path for change in head.changes}.difference(*head.digests.values()))
+    paths = {change.path for change in head.changes if not is_report(change.path)}
+    aside = len(paths.difference(*head.digests.values()))
     if wanted == state.wanted and head.base == state.base:
         if head.sha in state.heads or not state.missing():
             carried = at(state, head.sha).but(set_aside=aside)

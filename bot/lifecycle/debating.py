@@ -75,7 +75,7 @@ def hold_debates(arrival: Arrival, modes: Sequence[Mode], *, asked: bool, focus:
     announce(job, state, before)
     resolve_closed(job, state, arrival.start)
     if not run.advice or any(one.points for one in run.debates):
-        publish_report(job, state, lambda now: report(run, job.view(now)), new_version=True)
+        publish_report(job, state, job.report, new_version=True)
 
 
 @contextmanager

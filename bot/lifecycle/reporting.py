@@ -1,6 +1,5 @@
 """Where the report is committed, so that it never leaves a pull request stuck or looping."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -20,11 +19,11 @@ DEFAULT_BRANCH = "multimind/reports"
 MAX_VERSIONS = 20
 
 
-def publish_report(job: Job, state: State, text: Callable[[State], str], *, new_version: bool) -> None:
+def publish_report(job: Job, state: State, text: str, *, new_version: bool) -> None:
     """The comment and the gate are out already, and stand whatever happens here."""
     name = file_name(datetime.now(UTC), mask(job.pull.title), job.pull.number)
     path = state.report.path or f"{FOLDER}/{name}"
-    job.report = job.runner.scrub(text(state))
+    job.report = job.runner.scrub(text)
     landed = None
     try:
         landed = _commit(job, state, path) if job.placement != "none" else None
@@ -66,7 +65,8 @@ def amend_report(job: Job, state: State, hearing: Hearing | None = None) -> None
     report = state.report
     old = job.repository.file(report.path, report.commits[-1]) if report.commits else None
     text = decode(old) if old else f"# {job.settings.say('Multi-Mind debate')}\n"
-    publish_report(job, state, lambda now: amended(text, job.view(now), hearing), new_version=old is None)
+    if (new := amended(text, job.view(state), hearing)) != text:
+        publish_report(job, state, new, new_version=old is None)
 
 
 def _commit(job: Job, state: State, path: str) -> tuple[str, str] | None:

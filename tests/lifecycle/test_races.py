@@ -1,0 +1,204 @@
+"""After each: one comment, no lost commit, no verdict on code that was not debated, no gate left pending."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from tests.servers.github import outputs
+from tests.servers.models import Trickle
+from tests.shop import BAD_ORDERS, BAD_REFUNDS, FIXED_ORDERS, injection, overpay
+
+BAD = {"shop/orders.py": BAD_ORDERS}
+GOOD = {"shop/orders.py": FIXED_ORDERS}
+OTHER = {"README.md": "# The shop\n"}
+
+
+@pytest.mark.parametrize("shape", ["critique", "synthesis"])
+def test_a_push_during_the_debate_ends_it(world, shape):
+    pull = world.github.open_pull(GOOD)
+    old = pull.sha
+    world.during(shape, lambda: pull.push(BAD))
+    ran = world.run(pull.event("opened"))
+    assert (ran.exit, ran.calls[-1].shape, world.github.gate(old)["state"], world.gate(pull)) == (
+        0,
+        shape,
+        "error",
+        None,
+    )
+    spent = world.state(pull).cost_usd
+    world.cast.claims = [injection()]
+    world.run(pull.event("synchronize"))
+    assert (world.gate(pull), 0 < spent < world.state(pull).cost_usd) == ("failure", True)
+
+
+def test_a_push_while_the_files_are_listed_is_noticed(world):
+    pull = world.github.open_pull(BAD)
+    old = pull.sha
+    world.github.on("GET", "/files$", before=lambda: pull.push(GOOD))
+    assert world.run(pull.event("opened")).calls == []
+    assert world.github.gate(old)["state"] == "error"
+
+
+def test_a_queued_run_for_an_old_commit_spends_nothing(world):
+    pull = world.github.open_pull(GOOD)
+    event = pull.event("opened")
+    pull.push(BAD)
+    assert (world.run(event).calls, world.gate(pull)) == ([], None)
+
+
+def test_the_report_gives_way_to_the_authors_push(world):
+    pull = world.github.open_pull(GOOD)
+    pushed = []
+    world.github.on(
+        "POST", "/graphql", body="createCommitOnBranch", before=lambda: pushed.append(pull.push(BAD))
+    )
+    ran = world.run(pull.event("opened"))
+    assert (pull.sha, world.gate(pull), "Round 1" in ran.summary) == (pushed[0], None, True)
+
+
+def test_a_waiver_during_the_debate_is_kept(world, blocked):
+    world.cast.claims.append(overpay(vote="minor"))
+    during = []
+
+    def waive():
+        world.say(blocked, "/multimind waive F1 Fine.")
+        during.append(world.gate(blocked))
+
+    world.during("ballot", waive)
+    world.push(blocked, {"shop/refunds.py": BAD_REFUNDS})
+    assert (during, world.gate(blocked)) == (["pending"], "success")
+    assert all(words in world.report(blocked) for words in ("waived F1", "Refund can exceed"))
+
+
+def test_an_override_during_the_first_debate_turns_the_gate_at_once_and_hides_no_blocker(world):
+    world.cast.claims = [injection()]
+    pull = world.github.open_pull(BAD)
+    during = []
+    world.during(
+        "ballot",
+        lambda: during.append((world.say(pull, "/multimind override Urgent.").exit, world.gate(pull))),
+    )
+    world.run(pull.event("opened"))
+    assert (during, world.gate(pull)) == ([(0, "success")], "failure")
+    assert "Urgent." in world.comment(pull)
+
+
+def test_a_write_that_overtakes_a_debates_is_mended(world, blocked):
+    """A waiver's run read the comment before the debate wrote it, and wrote after."""
+    world.cast.claims.append(overpay())
+    stale = blocked.comments[0]["body"]
+    world.github.on(
+        "POST", "/statuses/", body="failure", before=lambda: blocked.comments[0].update(body=stale)
+    )
+    world.push(blocked, {"shop/refunds.py": BAD_REFUNDS})
+    assert (world.id_of(blocked, "Refund"), world.state(blocked).debates) == ("F2", 2)
+
+
+@pytest.mark.parametrize("when", ["model", "comment"])
+@pytest.mark.parametrize("finder", ["first", "second", "both"])
+def test_two_runs_at_once_leave_one_comment_and_lose_no_blocker(world, when, finder):
+    pull = world.github.open_pull(BAD)
+    event = pull.event("opened")
+    claims = {name: [injection()] if finder in (name, "both") else [] for name in ("first", "second")}
+
+    def second():
+        world.cast.claims = claims["second"]
+        world.run(event)
+        world.cast.claims = claims["first"] or [injection(by=())]
+
+    world.cast.claims = claims["first"]
+    if when == "model":
+        world.during("synthesis", second)
+    else:
+        world.github.on("POST", "/issues/1/comments$", before=second)
+    world.run(event)
+    assert (len(world.ours(pull)), world.gate(pull), len(pull.review_comments)) == (1, "failure", 1)
+    assert world.reason(pull).startswith("Blocked by F1.")
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/issues/1/comments$", ""),
+        ("/reviews$", ""),
+        ("/graphql", "createCommitOnBranch"),
+        ("/statuses/", "failure"),
+    ],
+)
+@pytest.mark.parametrize("took_effect", [False, True])
+def test_a_post_that_timed_out_happens_once(world, path, body, took_effect):
+    fault = world.github.on("POST", path, body=body, drop=True, took_effect=took_effect)
+    pull = world.open(BAD, injection())
+    assert (fault.fired, world.opened.exit, world.gate(pull)) == (1, 0, "failure")
+    assert (len(pull.comments), len(pull.reviews), len(pull.commits())) == (1, 1, 2)
+    assert world.state(pull).head == pull.sha
+
+
+def test_a_5xx_on_any_one_request_changes_nothing(world):
+    world.open(BAD, injection())
+    for n in range(len(world.github.requests)):
+        world.github.on("GET|POST|PATCH", ".", skip=n)
+        pull = world.open(BAD)
+        assert (world.gate(pull), len(pull.comments), len(pull.review_comments)) == ("failure", 1, 1), n
+        world.github.faults.clear()
+
+
+def test_a_rate_limit_is_waited_out(world):
+    world.github.on("POST", "/issues/1/comments$", status=403, headers={"retry-after": "42"})
+    assert (world.gate(world.open(GOOD)), world.waits) == ("success", [42])
+
+
+@pytest.mark.parametrize("path", ["/pulls/1$", "/files$", "/contents/", "/issues/1/comments$", "/git/trees/"])
+def test_when_github_stays_down_the_gate_is_error_and_a_command_recovers(world, path):
+    world.github.on("GET|POST", path, times=None)
+    pull = world.open(GOOD)
+    assert (world.opened.exit, world.gate(pull)) == (3, "error")
+    world.github.faults.clear()
+    world.say(pull, "/multimind")
+    assert world.gate(pull) == "success"
+
+
+def test_the_report_commit_gets_its_gate_even_when_the_comment_cannot_be_edited(world):
+    world.github.on("PATCH", "/comments/", times=None)
+    pull = world.open(GOOD)
+    assert (len(pull.commits()), world.gate(pull)) == (2, "success")
+
+
+def test_our_comment_is_found_behind_300_others(world):
+    pull = world.github.open_pull(BAD)
+    for n in range(300):
+        pull.add_comment(f"Remark {n}")
+    world.cast.claims = [injection()]
+    world.run(pull.event("opened"))
+    world.say(pull, "/multimind waive F1 Fine.")
+    assert (len(world.ours(pull)), world.gate(pull)) == (1, "success")
+
+
+@pytest.mark.parametrize(
+    ("number", "shape", "status"),
+    [
+        (signal.SIGINT, "ballot", "error"),
+        (signal.SIGTERM, "critique", "error"),
+        (signal.SIGTERM, "synthesis", "failure"),
+    ],
+)
+def test_a_cancelled_run_leaves_no_gate_pending(world, number, shape, status):
+    world.settings("on_incomplete: pass")
+    world.cast.claims = [injection()]
+    asked = threading.Event()
+    world.cast.fault = lambda request: (asked.set() or Trickle()) if request.shape == shape else None
+    pull = world.github.open_pull(BAD)
+    environ = os.environ | world.environ(pull.event("opened"))
+    with subprocess.Popen(
+        [sys.executable, "-m", "bot", "action"], env=environ, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        assert asked.wait(60)
+        process.send_signal(number)
+        log = process.communicate(timeout=60)[0].decode()
+    assert [one["state"] for one in world.github.statuses(pull.sha)] == ["pending", status]
+    assert (process.returncode, "Traceback" in log, outputs(environ)["gate"]) == (3, False, status)
+    assert world.state(pull).wait != "debating"
