@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from bot.record.subject import Change, Line, Place, Subject
+from bot.subject.listing import one_line
 
 # What a model copies along with a line: its number, a diff marker, or both.
 _GUTTERS = (
@@ -21,10 +22,10 @@ MAX_QUOTE = 20_000
 
 def find_file(subject: Subject, path: str) -> Change | None:
     """The file that a seat means, if it can mean only one."""
-    path = path.strip().strip("`").replace("\\", "/")
-    for name in (path, re.sub(r"^(?:[ab]/|\./|/)|:\d+(?:-\d+)?$", "", path)):
+    tidy = path.strip().strip("`").replace("\\", "/")
+    for name in (path, tidy, re.sub(r"^(?:[ab]/|\./|/)|:\d+(?:-\d+)?$", "", tidy)):
         for files in (
-            [file for file in subject.files if file.path == name],
+            [file for file in subject.files if name in (file.path, one_line(file.path))],
             [file for file in subject.files if name == file.old_path or file.path.endswith("/" + name)],
         ):
             if len({file.path for file in files}) == 1:

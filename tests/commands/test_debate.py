@@ -1,0 +1,258 @@
+"""`multimind review` and `multimind prd`, as a person runs them."""
+
+import contextlib
+import io
+import json
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.commands import debate
+from tests.cast import SEATS, Cast, Claim
+from tests.servers import models as faults
+from tests.servers.models import KEYS, ModelServer
+from tests.shop import BAD_ORDERS, BASE, FIXED_ORDERS, INJECTED, PRD, injection
+
+
+def git(*arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    return subprocess.run(["git", *identity, *arguments], check=True, capture_output=True).stdout
+
+
+def write(files):
+    for path, text in files.items():
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_text(text)
+
+
+@pytest.fixture
+def models(tmp_path, monkeypatch):
+    """A project with a bad change in its work tree and in change.diff, and one key."""
+    (tmp_path / "project").mkdir()
+    monkeypatch.chdir(tmp_path / "project")
+    write(BASE | {".github/multimind.yml": "panel: current\n", ".gitignore": "*.diff\n*.json\n.env.local\n"})
+    git("init", "-b", "main")
+    git("add", ".")
+    git("commit", "-m", "Start")
+    write({"shop/orders.py": BAD_ORDERS})
+    Path("change.diff").write_bytes(git("diff"))
+    with ModelServer(Cast(injection())) as server:
+        for name, value in server.environ().items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+def reports(folder="docs/debates"):
+    return sorted(Path(folder).glob("*.md"))
+
+
+@pytest.mark.parametrize("source", [[], ["--base", "main"], ["change.diff"], ["-"]])
+def test_every_source_gives_the_documented_result(models, capsys, monkeypatch, source):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(Path("change.diff").read_bytes())))
+    assert main(["review", *source, "--json", "-"]) == 1
+    out, err = capsys.readouterr()
+    result = json.loads(out)
+    point = {
+        "id": "F1",
+        "title": "SQL injection in find",
+        "path": "shop/orders.py",
+        "line": 2,
+        "verified": True,
+        "priority": "P0",
+        "score": 7.7,
+    }
+    assert [result[key] for key in ("schema_version", "mode", "verdict", "not_read")] == [
+        1,
+        "review",
+        "blocked",
+        [],
+    ]
+    assert [{key: one[key] for key in point} for one in result["points"]] == [point]
+    assert result["frictions"] == [{"id": "F1", "kind": "challenge", "turns": 2, "status": "resolved"}]
+    assert [(seat["id"], seat["status"], seat["reason"]) for seat in result["seats"]] == [
+        (s, "active", None) for s in SEATS
+    ]
+    assert result["usage"]["calls"] == len(models.requests) == 26
+    assert reports() == [Path(result["report"])]
+    assert f"Report: {result['report']}" in err
+    assert "\x1b" not in err
+
+
+def test_the_report_has_every_section_in_order(models):
+    main(["review", "change.diff"])
+    text = reports()[0].read_text()
+    assert re.findall("^## (.*)", text, re.MULTILINE) == [
+        "Executive summary",
+        "Round 1: critique",
+        "Round 2: frictions",
+        "Round 3: targeted debate",
+        "Round 4: convergence",
+        "Round 5: consensus",
+        "Checklist: 9 of 9",
+        "Next step",
+    ]
+    assert "- [ ] **F1** SQL injection in find" in text
+    assert all(
+        words in text.partition("## Next step")[2] for words in ("shop/orders.py:2", INJECTED, "Test:")
+    )
+
+
+def test_a_clean_change_passes_and_no_report_is_overwritten(models):
+    write({"shop/orders.py": FIXED_ORDERS})
+    assert [main(["review", "--out", "out/deep"]) for _ in range(2)] == [0, 0]
+    assert len(reports("out/deep")) == 2
+
+
+def test_nothing_to_review_needs_no_key(models, monkeypatch, capsys):
+    git("checkout", ".")
+    monkeypatch.delenv("OPENROUTER_API_KEY")
+    assert (main(["review"]), reports()) == (0, [])
+    assert "Nothing to review" in capsys.readouterr().err
+
+
+def test_a_prd_gets_its_own_prompts_and_an_architecture_brief(models):
+    write({"plan.txt": PRD})
+    models.script.claims = [Claim("No expiry rule", "plan.txt", "never expires")]
+    assert main(["prd", "plan.txt", "--json", "result.json"]) == 1
+    assert json.loads(Path("result.json").read_text())["mode"] == "prd"
+    assert "requirements document" in models.requests[0].prompt
+    assert "Architecture brief" in reports()[0].read_text()
+
+
+def test_under_three_seats_nobody_is_called(models, monkeypatch, capsys):
+    monkeypatch.delenv("OPENROUTER_API_KEY")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", KEYS["anthropic"])
+    assert (main(["review"]), models.requests, reports()) == (3, [], [])
+    assert "OPENROUTER_API_KEY" in capsys.readouterr().err
+
+
+def test_the_key_may_come_from_env_local(models, monkeypatch):
+    monkeypatch.delenv("OPENROUTER_API_KEY")
+    write({".env.local": f"export OPENROUTER_API_KEY='{KEYS['openrouter']}'\n"})
+    monkeypatch.chdir("shop")
+    assert (main(["review"]), len(reports("../docs/debates"))) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["review", "none.diff"], "There is no file none.diff"),
+        (["review", "shop"], "is a folder"),
+        (["review", "README.md"], "README.md"),
+        (["review", "--base", "nowhere"], "no branch or commit nowhere"),
+        (["review", "--panel", "newest"], "'classic', 'current'"),
+        (["review", "--config", "README.md.yml"], "There is no file"),
+        (["review", "--out", "README.md/x"], "--out"),
+        (["review", "--json", "shop"], "is a folder"),
+        (["review", "--pr", "shop"], "OWNER/REPO#N"),
+        (["review", "--local", "change.diff"], "Put --local after the file"),
+        (["prd", "none.md"], "There is no file"),
+    ],
+)
+def test_bad_input_is_exit_2_before_any_call(models, capsys, arguments, cause):
+    assert (main(arguments), models.requests) == (2, [])
+    assert cause in capsys.readouterr().err
+
+
+def test_a_fault_of_our_own_is_not_read_as_a_verdict(models, monkeypatch, capsys):
+    monkeypatch.setattr(debate, "settle", lambda *_: 1 / 0)
+    assert main(["review"]) == 3
+    assert "MULTIMIND_DEBUG=1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("key", [True, False])
+def test_a_dry_run_estimates_without_a_request(models, monkeypatch, capsys, key):
+    if not key:
+        monkeypatch.delenv("OPENROUTER_API_KEY")
+    assert (main(["review", "--dry-run", "--json", "plan.json"]), models.requests, reports()) == (0, [], [])
+    usage = json.loads(Path("plan.json").read_text())["usage"]
+    assert (usage["calls"], 0.1 < usage["cost_usd"] < 5) == (31, True)
+    assert "Total: 31 calls" in capsys.readouterr().out
+
+
+def test_a_debate_over_the_cap_does_not_start(models, capsys):
+    write({"cheap.yml": "panel: current\nmax_cost_usd: 0.3\n"})
+    assert (main(["review", "change.diff", "--config", "cheap.yml"]), models.requests) == (3, [])
+    assert "max_cost_usd is $0.30" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_writes_what_there_is(models, number):
+    asked = threading.Event()
+    models.script.fault = lambda request: (
+        (asked.set() or faults.Trickle()) if request.shape == "ballot" else None
+    )
+    with subprocess.Popen([sys.executable, "-m", "bot", "review"], stderr=subprocess.PIPE) as process:
+        assert asked.wait(60)
+        process.send_signal(number)
+        log = process.communicate(timeout=60)[1].decode()
+    assert (process.returncode, "Traceback" in log) == (3, False)
+    assert all(words in reports()[0].read_text() for words in ("SQL injection", number.name))
+
+
+def test_a_terminal_gets_the_tree_and_the_box_and_no_foreign_escape(models):
+    models.script.words["summary"] = "[bold red]Loud\x1b]0;title\x07[/]"
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "bot", "review"]
+    environ = os.environ | {"TERM": "xterm", "COLUMNS": "120"}
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=theirs, env=environ) as process:
+        os.close(theirs)
+        shown = b""
+        with contextlib.suppress(OSError):  # how Linux ends a terminal's output
+            while chunk := os.read(ours, 65536):
+                shown += chunk
+    text = shown.decode()
+    assert process.returncode == 1
+    assert all(
+        words in text
+        for words in ("Cautious Architect", "└──", "Turn 2", "╭", "docs/debates/", "[bold red]Loud")
+    )
+    assert "\x1b]0;" not in text
+
+
+FAULTS = [
+    *(faults.Status(code) for code in (429, 500, 529)),
+    *(faults.Text(text) for text in ("", "{", "[]", '{"votes": 1}', "\ud800")),
+    *(
+        faults.Drop(),
+        faults.CutOff(),
+        faults.Refusal(),
+        faults.ErrorInside(),
+        faults.WrongKey(),
+        faults.NoCredit(),
+    ),
+    faults.OtherModel("other/model", {}),
+]
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_soak_of_200_debates_with_a_fifth_of_the_calls_failing(models, monkeypatch, capsys, batch):
+    async def no_wait(_seconds):
+        pass
+
+    monkeypatch.setattr(debate, "open_panel", partial(debate.open_panel, sleep=no_wait))
+    monkeypatch.setenv("MULTIMIND_DEBUG", "1")
+    outcomes = set()
+    for seed in range(50 * batch, 50 * batch + 50):
+        dice = {seat: random.Random(f"{seed} {seat}") for seat in SEATS}
+        models.script.claims = [injection(by=SEATS, vote=("critical", "minor")[seed % 2])]
+        models.script.fault = lambda r, dice=dice: (
+            dice[r.seat].choice(FAULTS) if dice[r.seat].random() < 0.2 else None
+        )
+        status = main(["review", "change.diff", "--json", "result.json"])
+        result = json.loads(Path("result.json").read_text())
+        finishers = result["record"]["debates"][0].get("finishers", [])
+        assert Path(result["report"]).read_text().count("## Round") == 5
+        assert status == ((1, 0)[seed % 2] if len(finishers) >= 3 else 3), seed
+        outcomes.add(len(finishers))
+    assert len(outcomes) > 2  # seats really did drop out
+    assert "Traceback" not in capsys.readouterr().err

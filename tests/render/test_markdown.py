@@ -1,0 +1,138 @@
+"""Foreign words stay text, as judged by GitHub's own Markdown parser."""
+
+import re
+from html.parser import HTMLParser
+
+import cmarkgfm
+import pytest
+from cmarkgfm.cmark import Options
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.gate import codec
+from bot.gate.people import waive
+from bot.gate.state import Decision
+from bot.render import markdown as md
+from bot.render import notices
+from bot.render.comment import comment
+from bot.render.plain import log_line
+from bot.render.report import amended, report
+from bot.render.view import View
+from tests.cast import Cast, Claim
+from tests.shop import debated
+
+PIECES = [
+    *("@octocat", "@org/team", "#12", "GH-7", "acme/shop#3", "a@b.example", "www.evil.example", "/approve"),
+    *("https://evil.example/x", "![x](//evil.example/a.png)", "[a]: b", "[^1]", "<img src=x>", "</details>"),
+    *("<!-- multimind -->", "<!--", "&#64;x", "&lt;", "$x$", ":tada:", "::error::", "##[error]", "\x1b[31m"),
+    *("`", "``", "```", "~~~", "\\", "|", "*", "_", "~", "#", "-", "+", "=", ">", "1.", "(", ")", ".", "'"),
+    *(" ", " ", "    ", "\n", "\n\n", "\r", "\t", "\u202e", "\u200b", "\u00a0", "word", "é", "1"),
+]
+hostile = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+LIVE = re.compile(r"@\w|#\d|GH-\d|://|www\.")
+
+
+class Page(HTMLParser):
+    def __init__(self, markdown):
+        super().__init__()
+        self.tags, self.links, self.prose, self.text, self.comments, self._code = [], [], "", "", [], 0
+        self.feed(cmarkgfm.github_flavored_markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("href", "src")]
+        self._code += tag == "code"
+
+    def handle_endtag(self, tag):
+        self._code -= tag == "code"
+
+    def handle_data(self, data):
+        self.text += data
+        self.prose += " " if self._code else data
+
+    def handle_comment(self, data):
+        self.comments.append(data.strip())
+
+
+def letters(text):
+    return re.sub(r"[\s`\u200b\u200d\u202e\x1b]", "", text)
+
+
+@settings(max_examples=1500)
+@given(hostile)
+def test_a_line_keeps_its_words_and_gains_no_markup(words):
+    page = Page(md.text(words))
+    assert set(page.tags) <= {"p", "code"}
+    assert not LIVE.search(page.prose)
+    assert not page.prose.startswith("/approve")
+    assert (letters(page.text), page.comments) == (letters(words), [])
+
+
+@settings(max_examples=500)
+@given(hostile, hostile)
+def test_cells_and_blocks_keep_their_shape(one, other):
+    table = Page(md.table(["a", "b", "c"], [[md.text(one), md.code(other), "end"]]))
+    assert (table.tags.count("td"), table.text.split()[-1]) == (3, "end")
+    assert set(table.tags) <= {"table", "thead", "tbody", "tr", "th", "td", "code"}
+    assert Page(md.block(one) + "\n\nend").tags == ["pre", "code", "p"]
+
+
+@pytest.mark.parametrize(
+    ("words", "markdown"),
+    [
+        ("Use `a_b` in snake_case, (see @bob).", "Use `a_b` in snake_case, (see `@bob`)."),
+        ("Fixes #12", "Fixes `#12`"),
+        ("a < b and x[0]", "a \\< b and x\\[0\\]"),
+    ],
+)
+def test_ordinary_words_stay_readable(words, markdown):
+    assert md.text(words) == markdown
+
+
+@settings(max_examples=40)
+@given(st.one_of(hostile, st.just(" ".join(PIECES)), st.just("\n".join(PIECES))))
+def test_no_text_that_we_write_lets_foreign_words_act(words):
+    path = f"src/{words.replace('/', '')}.py"
+    extra = {"detail": words, "fix": words, "test": words, "rule": words, "replacement": words}
+    claims = [
+        Claim(
+            f"Title {n}",
+            path,
+            f"x{n} = 1",
+            extra=extra,
+            reasons=dict.fromkeys(("critical", "reject"), words),
+            votes={"kimi": "reject"},
+        )
+        for n in range(2)
+    ]
+    cast = Cast(*claims)
+    cast.words = dict.fromkeys(("summary", "recommendation", "advice"), words)
+    run, view = debated(cast, {path: "x0 = 1  # " + " ".join(words.split()) + "\nx1 = 1\n"})
+    assert len(view.gate.blockers) == 2
+    entries = [entry.but(point=entry.point.but(title=words)) for entry in view.state.entries]
+    decision = Decision(kind="waive", by="colleague", reason=words, head="a" * 40, comment=1, id="F1")
+    view = View(waive(view.state.replacing(entries), decision, view.settings), view.settings, view.links)
+    run = run.but(
+        topic=words, seats=tuple(seat.but(status="out", reason=words, persona=words) for seat in run.seats)
+    )
+    inline = notices.inline_comment(view, entries[0], True)
+    for text in (
+        comment(view, 60_000),
+        amended(report(run, view), view),
+        inline,
+        notices.review(view, entries, "r", ""),
+    ):
+        page = Page(text)
+        assert not {"img", "script", "del"} & set(page.tags)
+        assert all(link.startswith("https://github.example/acme/shop/") for link in page.links if link)
+        assert not LIVE.search(page.prose)
+        assert all(re.fullmatch(r"/?multimind:[\w ]+", one) for one in page.comments)
+        assert codec.MARKER not in text
+        assert not re.search("[\x1b\u202e]", text)
+
+
+@given(hostile)
+def test_a_log_line_is_no_workflow_command_or_escape(words):
+    line = log_line(words)
+    assert not line.lstrip().startswith("::")
+    assert not re.search(r"##\[|[\n\r\x1b]", line)
