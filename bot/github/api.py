@@ -1,9 +1,10 @@
 """Requests to GitHub through PyGithub, under our own policy for errors and waiting."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -17,6 +18,8 @@ HURRIED_SECONDS = 5
 TRIES = 4
 PAGE = 100
 USER_AGENT = f"multimind/{__version__}"
+# A ruleset, a locked conversation or an archived repository is a 403 too, which no permission would cure.
+_ABOUT_THE_TOKEN = re.compile("not accessible|permission", re.IGNORECASE)
 
 
 class GitHubError(ExplainedError):
@@ -45,7 +48,7 @@ class Api:
     ) -> None:
         if not token.isascii() or not token.isprintable() or " " in token:
             raise UserError("The GitHub token holds a space or a stray character. Paste it again.")
-        if urlsplit(url).scheme not in ("http", "https"):
+        if not host_of(url):
             raise UserError("GITHUB_API_URL must be an address such as https://api.github.com.")
         self.url, self.token, self.sleep = url.rstrip("/"), token, sleep
         self._patience = patience_seconds
@@ -176,6 +179,15 @@ class Api:
         raise _error(status, str(message), headers, need)
 
 
+def host_of(url: str) -> str:
+    """With its port; empty unless the address is a web address."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts.netloc.lower()
+    return ""
+
+
 def _error(status: int, message: str, headers: Mapping[str, str], need: str) -> GitHubError:
     error: GitHubError
     spent = headers.get("x-ratelimit-remaining") == "0"
@@ -191,7 +203,7 @@ def _error(status: int, message: str, headers: Mapping[str, str], need: str) -> 
         error = TransientError("GitHub answered {status}. Try again.", status=status)
     elif status == 401:
         error = GitHubError("GitHub does not accept the token. Check github-token, or GITHUB_TOKEN.")
-    elif status == 403:
+    elif status == 403 and (not message or _ABOUT_THE_TOKEN.search(message)):
         error = DeniedError(
             "GitHub refused the token. It needs the permission {permission}.", permission=f"`{need}`"
         )

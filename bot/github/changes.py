@@ -32,11 +32,12 @@ class PullChanges:
         now = repository.pull(pull.number)
         if (now.sha, now.base) != (pull.sha, pull.base):
             raise MovedError
-        self._paths = [
-            name for file in files for name in (file["filename"], file.get("previous_filename")) if name
-        ]
+        self._paths = [file["filename"] for file in files]
+        self._paths += [file["previous_filename"] for file in files if file["status"] == "renamed"]
         self.base = CommitTree(repository, base_tip, self._paths)
         self.head = CommitTree(repository, pull.sha, self._paths)
+        if not self._fits_the_head(files):  # a push there and back, between the two looks
+            raise MovedError
         self.changes = [self._change(file) for file in files]
         if len(files) < now.changed_files:
             self.changes += self._unlisted(now.changed_files - len(files))
@@ -51,13 +52,18 @@ class PullChanges:
             old = old_entries.get(change.old_path or change.path)
             return change.status in ("modified", "renamed") and old is not None and old.sha == change.blob
 
+        def new_mode(change: Change) -> str:
+            """With the same text, only a mode that changed is left to read."""
+            mode = change.mode or "100644"
+            return "" if mode == old_entries[change.old_path or change.path].mode else mode
+
         differing = [change for change in changes if not same(change)]
         old = self._merge_base.read(
             [c.old_path or c.path for c in differing if c.status != "added"], links=True
         )
         new = self.head.read([c.path for c in differing if c.status != "removed"], links=True)
         return [
-            replace(c, unread=None)
+            replace(c, unread=None, mode=new_mode(c))
             if same(c)
             else diff_blobs(c, old.get(c.old_path or c.path), new.get(c.path))
             for c in changes
@@ -78,11 +84,23 @@ class PullChanges:
             return self.base
         return CommitTree(self._repository, sha, self._paths) if sha else None
 
+    def _fits_the_head(self, files: Sequence[Any]) -> bool:
+        present = {file["filename"] for file in files if file["status"] != "removed"}
+
+        def fits(file: Any) -> bool:
+            path = file["filename"]
+            entry = self.head.entries.get(path)
+            if file["status"] == "removed":  # a change of type may be listed as a removal and an addition
+                return entry is None or path in present
+            if entry is None:  # a name that is not UTF-8 may be spelt in two ways
+                return not (self.head.whole and path.isascii())
+            return file.get("sha") in (None, entry.sha)
+
+        return all(map(fits, files))
+
     def _change(self, file: Any) -> Change:
         path, status = file["filename"], _STATUSES.get(file["status"], "modified")
         entry = None if status == "removed" else self.head.entries.get(path)
-        if entry and file.get("sha") not in (None, entry.sha):  # a push there and back, between the two looks
-            raise MovedError
         hunks = _hunks(file) if file["status"] != "copied" else ()
         return Change(
             path,

@@ -40,9 +40,10 @@ class CommitTree:
             self.whole = False
             folders = {"", ".github/", *(folder for near in self._near for folder in folders_above(near))}
             for folder in sorted(folders, key=lambda name: (name.count("/"), name))[:MAX_FOLDERS]:
-                inside = api.find(
-                    f"{path}:{quote(folder.rstrip('/'), safe='')}" if folder else path, CONTENTS
-                )
+                name = folder.rstrip("/")
+                if name in entries:  # a file has taken the folder's place
+                    continue
+                inside = api.find(f"{path}:{quote(name, safe='')}" if name else path, CONTENTS)
                 entries |= _entries(inside, folder) if inside else {}
         return entries
 

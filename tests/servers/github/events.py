@@ -44,8 +44,9 @@ def comment_event(pull, comment):
     sender = comment["user"]["login"]
     if "path" not in comment:
         return event(pull.hub, "issue_comment", "created", sender, issue=shapes.issue(pull), comment=comment)
-    counts = ("additions", "deletions", "changed_files", "commits", "comments", "review_comments", "merged")
-    brief = {name: value for name, value in shapes.pull_request(pull).items() if name not in counts}
+    left_out = ("additions", "deletions", "changed_files", "commits", "comments", "review_comments")
+    left_out += ("merged", "merged_by", "mergeable", "mergeable_state", "maintainer_can_modify")
+    brief = {name: value for name, value in shapes.pull_request(pull).items() if name not in left_out}
     return event(
         pull.hub, "pull_request_review_comment", "created", sender, pull_request=brief, comment=comment
     )

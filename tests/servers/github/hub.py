@@ -13,7 +13,7 @@ from tests.servers.github import rest_git, rest_pulls, runner, shapes
 from tests.servers.github.git import FOLDER, Git
 from tests.servers.github.graph import execute
 from tests.servers.github.pull import Pull
-from tests.servers.github.routing import Call, dispatch
+from tests.servers.github.routing import DENIED, Call, dispatch
 from tests.servers.github.server import Fault, RefusedError, Server
 
 START = 1_768_467_600  # 2026-01-15, 09:00 UTC
@@ -142,6 +142,7 @@ class GitHub:
     def on(self, method, path, **how):
         if not how.get("before") and not how.get("drop"):
             how.setdefault("status", 502)
+        how.setdefault("message", DENIED if how.get("status") == 403 else "Server Error")
         self.faults.append(fault := Fault(method, path, **how))
         return fault
 

@@ -54,7 +54,7 @@ class Fault:
     before: Callable | None = None
     status: int | None = None
     headers: dict | None = None
-    message: str = "Server Error"
+    message: str = ""
     drop: bool = False
     took_effect: bool = False
     fired: int = 0

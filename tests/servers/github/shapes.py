@@ -68,7 +68,13 @@ def repository(hub, name):
 
 
 def labels(pull):
-    rest = {"color": "ededed", "default": False, "description": None}
+    rest = {
+        "color": "ededed",
+        "default": False,
+        "description": None,
+        "archived_at": None,
+        "archived_by": None,
+    }
     return [
         {**ids("LA", zlib.crc32(name.encode())), "url": f"{pull.hub.api}/labels/{quote(name)}", "name": name}
         | rest
