@@ -1,0 +1,120 @@
+"""The workflow that `init` writes is the one that the other tests assume."""
+
+import json
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bot.cli import parser
+from bot.commands.init import WORKFLOW, workflow
+from bot.github.events import read_event
+from bot.settings import Settings
+from tests.github.descriptions import examples
+from tests.servers.github import PERMISSIONS, TRIGGERS, Event, GitHub
+from tests.tools import ROOT, actionlint, missing, npm_package, run
+
+TEXT = workflow("acme/multi-mind@v0")
+WRITTEN = yaml.safe_load(TEXT)
+(JOB,) = WRITTEN["jobs"].values()
+EXPRESSION = re.compile(r"\$\{\{(.*?)\}\}", re.DOTALL)
+
+
+@pytest.fixture
+def github(tmp_path):
+    with GitHub(tmp_path) as github:
+        yield github
+
+
+def groups(events):
+    """For each event the concurrency group that its job joins, or None where no job starts."""
+    if not shutil.which("node"):
+        missing("Node.js is not installed, and this check runs GitHub's expression library")
+    group = JOB["concurrency"]["group"]
+    given = {
+        "expressions": [f"!!({JOB['if']})", *EXPRESSION.findall(group)],
+        "contexts": [{"event_name": e.name, "event": e.payload, "sha": e.sha or "main"} for e in events],
+    }
+    script, library = Path(__file__).with_name("evaluate.mjs"), npm_package("@actions/expressions")
+    values = json.loads(run("node", script, library, input=json.dumps(given)))
+    return [
+        EXPRESSION.sub("{}", group).format(*parts)
+        if starts == "true" and event.payload["action"] in TRIGGERS[event.name]
+        else None
+        for event, (starts, *parts) in zip(events, values, strict=True)
+    ]
+
+
+def test_triggers_and_permissions():
+    assert WRITTEN[True] == {name: {"types": types} for name, types in TRIGGERS.items()}  # YAML reads `on` so
+    assert (WRITTEN["permissions"], JOB["permissions"]) == ({}, PERMISSIONS)
+
+
+def test_nothing_cancels_a_debate_before_its_own_deadline():
+    assert "concurrency" not in WRITTEN
+    assert (set(JOB["concurrency"]), JOB["concurrency"]["queue"]) == ({"group", "queue"}, "max")
+    assert JOB["timeout-minutes"] == 30 > Settings().deadline_minutes
+
+
+def test_a_job_starts_exactly_when_the_action_has_something_to_do(github, tmp_path):
+    pull = github.open_pull({"a.py": "a\n"})
+    github.commit("release", {})
+    events = [pull.event(action) for action in TRIGGERS["pull_request"]]
+    pull.retarget("release")
+    events += [pull.event("edited"), pull.enqueue(), pull.say("Thanks"), pull.say("/multimind", "ci[bot]")]
+    events += [
+        pull.say(body) for body in ("/multimind", "Once more:\r\n/MultiMind review", "  /multimind hlep")
+    ]
+    for name in TRIGGERS:
+        for payload in examples(name):
+            events.append(Event(name, payload))
+            if "comment" in payload:
+                events.append(Event(name, payload | {"comment": payload["comment"] | {"body": "/multimind"}}))
+    wanted = [read_event(github.environ(event, tmp_path)) is not None for event in events]
+    assert [group is not None for group in groups(events)] == wanted
+    assert wanted.count(True) > 25 < wanted.count(False)
+
+
+def test_debates_take_turns_and_decisions_do_not_wait_for_them(github):
+    pull, other = (github.open_pull({name: "a\n"}) for name in "ab")
+    place = {"path": "a", "line": 1, "commit_id": pull.sha}
+    pull.add_review("", "colleague", "COMMENTED", pull.sha, [("Why?", place)])
+    inline = {"reply_to": pull.review_comments[0]}
+    debates = [
+        pull.event("synchronize"),
+        pull.say("/multimind"),
+        pull.say("/multimind challenge No.", **inline),
+    ]
+    decisions = [pull.say("So.\n/MULTIMIND Override Outage"), pull.say("/multimind waive Fine.", **inline)]
+    queued = [pull.enqueue(), other.enqueue()]
+    assert groups([*debates, *decisions, other.event("opened"), *queued]) == [
+        *["multimind-1-debate"] * 3,
+        *["multimind-1-decision"] * 2,
+        "multimind-2-debate",
+        *(f"multimind-{event.sha}-debate" for event in queued),
+    ]
+
+
+def test_it_passes_the_linters(tmp_path):
+    file, tools = tmp_path / "multimind.yml", Path(sys.executable).parent
+    file.write_text(TEXT)
+    (tmp_path / "zizmor.yml").write_text("rules: {unpinned-uses: {config: {policies: {acme/*: ref-pin}}}}")
+    run(tools / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", file)
+    run(tools / "zizmor", "--offline", "--config", tmp_path / "zizmor.yml", file)
+    run(actionlint(), "-config-file", ROOT / ".github/actionlint.yaml", file.name, cwd=tmp_path)
+
+
+def test_our_own_pull_requests_get_the_same_workflow():
+    ours = yaml.safe_load((ROOT / WORKFLOW).read_text())
+    steps = ours["jobs"]["debate"]["steps"]
+    assert steps[-1] == JOB["steps"][0] | {"uses": "./"}
+    assert ours == WRITTEN | {"jobs": {"debate": JOB | {"steps": steps}}}
+
+
+def test_the_live_check_uses_commands_that_exist():
+    lines = re.findall(r"(?m)^ +multimind ([^|\n]+)", (ROOT / ".github/workflows/live.yml").read_text())
+    assert [parser().parse_args(shlex.split(line)).command for line in lines] == ["doctor", "eval"]
