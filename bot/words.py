@@ -40,8 +40,8 @@ class Words:
 
     def money(self, usd: float | None) -> str:
         if usd is None:
-            return self("unknown")
-        return self("${amount}", amount=self.number(usd, 4 if 0 < usd < 0.01 else 2))
+            return self(phrase("unknown"))
+        return self(phrase("${amount}"), amount=self.number(usd, 4 if 0 < usd < 0.01 else 2))
 
     @property
     def _code(self) -> str:

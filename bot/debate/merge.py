@@ -58,7 +58,10 @@ def merge(
         elif joined in points:
             point = points[joined]
             finders = tuple(dict.fromkeys(point.finders + finding.finders))
-            points[joined] = point.but(finders=finders, twins=(*point.twins, finding.id))
+            replacement = point.replacement or (finding.replacement if finding.place == point.place else "")
+            points[joined] = point.but(
+                finders=finders, twins=(*point.twins, finding.id), replacement=replacement
+            )
         else:
             outcome = next(target.point.outcome for target in known if target.point.id == joined)
             points[finding.id] = finding.but(follows=joined, outcome=outcome, priority=None, disputed=False)

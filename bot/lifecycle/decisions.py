@@ -23,6 +23,8 @@ from bot.record.panel import Usage
 from bot.render.notices import point_of
 from bot.subject.secrets import mask
 
+PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT")  # pasted from our own hint
+
 
 def decide(job: Job, said: Said, role: str) -> None:
     if job.invalid and role != "admin":
@@ -94,7 +96,7 @@ def _decision(job: Job, said: Said) -> Decision:
     if not id_ and said.parent and kind != "override":
         parents = (one for one in job.conversation.inline_comments() if one.id == said.parent)
         id_ = next((point_of(one.body) for one in parents), None) or ""
-    has_reason = any(map(str.isalnum, command.words)) and command.words not in ("REASON", "ARGUMENT")
+    has_reason = any(map(str.isalnum, command.words)) and command.words not in PLACEHOLDERS
     if kind == "override" and not has_reason:
         raise RefusalError("An override needs a reason for the record: /multimind override REASON.")
     if kind == "waive" and not (id_ and has_reason):

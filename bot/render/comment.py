@@ -44,13 +44,12 @@ def comment(view: View, room: int) -> str:
 
 
 def point_in_full(view: View, entry: Entry) -> str:
-    """Why, the fix, and who backed it."""
+    """Why, and the fix."""
     point, say = entry.point, view.say
     return md.paragraphs(
         md.text(clip(point.detail, 900)),
         md.labelled(say("Rule:"), md.text(clip(point.rule, 400)) if point.rule_found else ""),
         md.labelled(say("Fix:"), md.text(clip(point.fix, 600))),
-        f"<sub>{view.backing(point)}</sub>",
     )
 
 
@@ -139,7 +138,8 @@ def _blockers(view: View) -> str:
     shown = [
         md.paragraphs(
             f"### {entry.id} · {md.text(view.title(entry.point))}",
-            f"**{view.priority(entry.point)}** · {view.link(entry.point)}{_age(view, entry)}",
+            f"**{view.priority(entry.point)}** · {view.link(entry.point)}{_age(view, entry)} · "
+            + view.backing(entry.point),
             view.evidence(entry.point),
             point_in_full(view, entry),
         )

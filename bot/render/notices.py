@@ -26,11 +26,13 @@ def inline_comment(view: View, entry: Entry, whole_place: bool) -> str:
     new, old = point.replacement.rstrip("\n"), point.place.text if point.place else ""
     clean = whole_place and new.strip() and new != old and visible(new) == new and not holds_mask(new + old)
     hint = view.say("Reply `/multimind waive REASON` or `/multimind challenge ARGUMENT`.")
+    if point.secret:
+        hint = view.say("Reply `/multimind waive REASON`.")
     return f"<!-- multimind:point {entry.id} -->\n" + md.paragraphs(
         f"**{entry.id} · {view.priority(point)} ·** {md.text(view.title(point))}",
         point_in_full(view, entry),
         md.block(_indented_like(old, new), "suggestion") if clean else "",
-        f"<sub>{view.say('Reply `/multimind waive REASON`.') if point.secret else hint}</sub>",
+        f"<sub>{view.backing(point)} {hint}</sub>",
     )
 
 

@@ -62,7 +62,11 @@ def test_a_comment_stored_by_format_version_1_opens():
         ("F1", "P0", "waived"),
         ("F2", "P0", "open"),
     ]
-    assert (state.entry("F1").waiver.reason, state.next_id, state.missing()) == ("Only staff reach it.", 3, [])
+    assert (state.entry("F1").waiver.reason, state.next_id, state.missing()) == (
+        "Only staff reach it.",
+        3,
+        [],
+    )
 
 
 def test_file_hashes_go_first():
