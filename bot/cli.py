@@ -72,6 +72,7 @@ def parser() -> argparse.ArgumentParser:
     init.add_argument("--skill", action="store_true", help="also add /multi-mind to Claude Code")
     init.add_argument("--language", metavar="TAG", help="of reports and comments, such as en or fr")
     init.add_argument("--force", action="store_true", help="replace files that exist")
+    _eval_flags(command("eval", "bot.commands.evaluate", "measure the panel on known defects", panel))
     command("action", "bot.action", "the container's entry point", panel)
     return top
 
@@ -99,6 +100,23 @@ def _output_flags() -> argparse.ArgumentParser:
         "--dry-run", action="store_true", help="estimate calls, tokens and cost without a request"
     )
     return flags
+
+
+def _eval_flags(flags: argparse.ArgumentParser) -> None:
+    flags.epilog = "exit status: 0 every case scored, 2 bad usage, settings or input, 3 cases left to do"
+    add = flags.add_argument
+    add("cases", nargs="*", metavar="FILE", help="files of cases (default: the twelve that are shipped)")
+    source = flags.add_mutually_exclusive_group()
+    source.add_argument(
+        "--from-git", nargs="?", const="HEAD", metavar="REVISIONS", help="make cases from past bug fixes"
+    )
+    source.add_argument("--recorded", action="store_true", help="score the findings recorded in FILE")
+    add("--limit", type=int, metavar="N", help="only the first N cases (default with --from-git: 10)")
+    add("--judge", metavar="NAME", help="the seat or model that matches defects that have no place")
+    add("--judge-all", action="store_true", help="have the judge match those that have a place too")
+    add("--out", metavar="DIR", help="where debates are saved and resumed from (default: .multimind/eval)")
+    add("--json", metavar="FILE", help="write the scores as JSON; - for standard output")
+    add("--dry-run", action="store_true", help="estimate calls, tokens and cost without asking a model")
 
 
 def _fail(error: ExplainedError, arguments: argparse.Namespace) -> int:

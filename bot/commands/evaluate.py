@@ -1,0 +1,225 @@
+"""`multimind eval`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot import data
+from bot.commands.saving import check_folder, check_json, save_json, save_new
+from bot.commands.setup import Setup, read_file, set_up
+from bot.errors import UserError
+from bot.evaluate import scorecard
+from bot.evaluate.bench import Bench, Opener, opener_of
+from bot.evaluate.benchmark import recorded_rows
+from bot.evaluate.casefile import case_file, check_ids, parse_cases, parse_recorded
+from bot.evaluate.cases import Case
+from bot.evaluate.history import cases_from_git
+from bot.evaluate.judge import find_judge
+from bot.evaluate.progress import tracker_for
+from bot.evaluate.runner import Job, Runner, plan
+from bot.evaluate.stages import rows
+from bot.evaluate.store import SCHEMA_VERSION, Store, conditions
+from bot.evaluate.trials import Reader
+from bot.providers.advice import ways_to_add_seats
+from bot.providers.services import OPENROUTER
+from bot.record.panel import QUORUM, Seat, Usage
+from bot.render.plain import log_line
+from bot.subject.git import Git
+
+FOLDER = ".multimind/eval"
+SHIPPED = Path(data.__file__).parent / "cases" / "cases.yml"
+GIT_CASES = 10
+UNFINISHED = 3
+
+
+@dataclass(frozen=True)
+class Chosen:
+    cases: list[tuple[Case, Path]]  # each with the folder of its file
+    labels: list[str]
+
+
+def main(arguments: Namespace) -> int:
+    setup = set_up(arguments)
+    _check_flags(arguments)
+    if arguments.recorded:
+        return _recorded(arguments, setup)
+    out = Path(arguments.out) if arguments.out else setup.root / FOLDER
+    check_folder(out, "--out")
+    chosen = _from_git(arguments, setup, out) if arguments.from_git else _from_files(arguments)
+    cases = [
+        (c.without_places() if arguments.judge_all else c, at) for c, at in chosen.cases[: arguments.limit]
+    ]
+    if not arguments.judge and (unplaced := next((case for case, _ in cases if case.needs_judge), None)):
+        raise UserError(
+            "Case {id} has a defect with no place, so a model must match the findings to it. "
+            "Name one with --judge SEAT or --judge MODEL, or give each defect its place with at.",
+            id=unplaced.id,
+        )
+    settings, environ = setup.settings, setup.environ
+    seats = _seats(opener_of(settings, environ, arguments.local))
+    if not _has_quorum(seats):
+        setup.display.seated(seats)
+        for line in ways_to_add_seats(seats, settings.say):
+            setup.display.line(line)
+        environ = environ | {OPENROUTER.key_variable: "supposed"}
+        seats = _seats(opener_of(settings, environ, arguments.local))
+        if not (arguments.dry_run and _has_quorum(seats)):
+            return UNFINISHED
+        setup.display.line(settings.say("The estimate supposes an OpenRouter key."))
+    opener, store = opener_of(settings, environ, arguments.local), Store(out, conditions(settings, seats))
+    judge = find_judge(arguments.judge, seats, settings, environ, opener) if arguments.judge else None
+    reader = Reader(setup.root, settings, setup.environ, read_file)
+    with opener(0) as panel:
+        jobs = [plan(reader.trial(case, folder), store, panel, judge) for case, folder in cases]
+    setup.display.seated(seats)
+    values: dict[str, Any] = {"folder": store.folder.as_posix(), "conditions": store.conditions}
+    values |= {"labels": chosen.labels, "judge": judge and judge.seat.model}
+    estimate = _estimate(jobs, [*seats, *([judge.seat] if judge else [])], store, setup)
+    if arguments.dry_run:
+        values |= {"dry_run": True, "usage": Usage.total(job.estimate for job in jobs).model_dump()}
+        values["cases"] = [{"id": job.trial.case.id, "usage": job.estimate.model_dump()} for job in jobs]
+        _show(arguments, setup, list(map(log_line, estimate)), values)
+        return 0
+    for line in estimate:
+        setup.display.line(line)
+    return _run(arguments, setup, jobs, store, opener, values)
+
+
+def _run(
+    arguments: Namespace,
+    setup: Setup,
+    jobs: Sequence[Job],
+    store: Store,
+    opener: Opener,
+    values: dict[str, Any],
+) -> int:
+    say = setup.settings.say
+    store.begin()
+    tracker = tracker_for(setup.display, sum(bool(job.measured) for job in jobs), len(jobs))
+    with closing(Bench(opener, arguments.local is not None, say)) as bench, closing(tracker):
+        runner = Runner(setup.settings, store, bench, tracker)
+        try:
+            stopped = runner.run(jobs)
+        except KeyboardInterrupt:  # between two debates
+            stopped = say("Stopped.")
+    measured = [each for job in jobs if (each := job.measured)]
+    scores = rows(measured, [seat["id"] for seat in store.conditions["seats"]]) if measured else []
+    lines = [scorecard.heading(measured, len(jobs), say)]
+    lines += ["", *scorecard.table(scores, say)] if scores else []
+    notes = [say("Labels: {labels}.", labels=labels) for labels in values["labels"]]
+    notes += scorecard.caveats(measured, say)
+    spent = say.money(runner.spent.cost_usd if runner.spent.calls else 0)
+    notes.append(say("This run cost {cost}. The debates are in {folder}.", cost=spent, folder=store.folder))
+    if unfinished := len(measured) < len(jobs):
+        notes += filter(None, [stopped])
+        notes.append(say("To go on, run the same command again: it does only the cases that are not scored."))
+    values |= {"complete": not unfinished, "usage": runner.spent.model_dump()}
+    values |= {
+        "scores": list(map(scorecard.row_values, scores)),
+        "cases": list(map(scorecard.case_values, jobs)),
+    }
+    _show(arguments, setup, [*lines, *map(log_line, notes)], values)
+    return UNFINISHED if unfinished else 0
+
+
+def _check_flags(arguments: Namespace) -> None:
+    check_json(arguments.json)
+    if arguments.local and arguments.local.endswith((".yml", ".yaml", ".json", ".jsonl")):
+        raise UserError("--local took {name} as its model. Put --local after the file.", name=arguments.local)
+    if arguments.limit is not None and arguments.limit < 1:
+        raise UserError("--limit needs a number of at least 1.")
+    if arguments.from_git and arguments.cases:
+        raise UserError("Give either files of cases or --from-git, not both.")
+    if arguments.recorded and not arguments.cases:
+        raise UserError("--recorded needs a file of recorded findings.")
+    if arguments.judge_all and not arguments.judge:
+        raise UserError("--judge-all needs --judge SEAT or --judge MODEL.")
+
+
+def _from_files(arguments: Namespace) -> Chosen:
+    files = [
+        (parse_cases(read_file(name), name), Path(name).parent) for name in arguments.cases or [str(SHIPPED)]
+    ]
+    cases = [(case, folder) for file, folder in files for case in file.cases]
+    check_ids([case.id for case, _ in cases])
+    return Chosen(cases, list(dict.fromkeys(file.labels for file, _ in files if file.labels)))
+
+
+def _from_git(arguments: Namespace, setup: Setup, out: Path) -> Chosen:
+    say = setup.settings.say
+    cases = cases_from_git(Git(setup.root), arguments.from_git, setup.settings, arguments.limit or GIT_CASES)
+    labels = say("taken from commit subjects, unchecked")
+    text = case_file(cases, labels)
+    same = (path for path in sorted(out.glob("git-cases*.yml")) if read_file(str(path)) == text.encode())
+    path = next(same, None) or save_new(out, "git-cases.yml", text)
+    for case in cases:
+        setup.display.line(f"{case.id} · {case.defects[0].text}")
+    setup.display.line(say("To drop or reword a case, edit {path} and give it to multimind eval.", path=path))
+    return Chosen([(case, out) for case in cases], [labels])
+
+
+def _recorded(arguments: Namespace, setup: Setup) -> int:
+    entries = [entry for name in arguments.cases for entry in parse_recorded(read_file(name), name)]
+    check_ids([entry.id for entry in entries])
+    if not (scores := recorded_rows(entries[: arguments.limit])):
+        raise UserError("No case within --limit has a recorded review. Raise it.")
+    values = {"complete": True, "scores": list(map(scorecard.row_values, scores))}
+    _show(arguments, setup, scorecard.table(scores, setup.settings.say), values)
+    return 0
+
+
+def _estimate(jobs: Sequence[Job], seats: Sequence[Seat], store: Store, setup: Setup) -> list[str]:
+    say, cap = setup.settings.say, setup.settings.max_cost_usd
+    left = [job.estimate for job in jobs if not job.measured]
+    total = Usage.total(left)
+    lines = [
+        say(
+            "Cases to run: {left} of {total}. Estimate: {calls} calls, {sent} tokens in, {received} out, "
+            "cost {cost}.",
+            left=len(left),
+            total=len(jobs),
+            calls=say.number(total.calls),
+            sent=say.number(total.input_tokens),
+            received=say.number(total.output_tokens),
+            cost=say.money(total.cost_usd if left else 0),
+        )
+    ]
+    if unknown := dict.fromkeys(seat.id for seat in seats if seat.status == "active" and not seat.price):
+        lines.append(
+            say(
+                "No price is known for {seats}: that cost is outside the total and max_cost_usd.",
+                seats=", ".join(unknown),
+            )
+        )
+    if (total.cost_usd or 0) > cap:
+        lines.append(
+            say(
+                "That is over max_cost_usd, {cap}, so a run stops before the last case. "
+                "Raise it, or run the same command again to go on.",
+                cap=say.money(cap),
+            )
+        )
+    if store.others() and not store.folder.exists():
+        lines.append(
+            say("The saved debates are of another panel, other settings or other prompts, and are not used.")
+        )
+    return lines
+
+
+def _seats(opener: Opener) -> list[Seat]:
+    with opener(0) as panel:
+        return panel.seats()
+
+
+def _has_quorum(seats: Sequence[Seat]) -> bool:
+    return sum(seat.status == "active" for seat in seats) >= QUORUM
+
+
+def _show(arguments: Namespace, setup: Setup, lines: Sequence[str], values: dict[str, Any]) -> None:
+    print("\n".join(lines), file=setup.display.stream if arguments.json == "-" else None, flush=True)
+    if arguments.json:
+        save_json(arguments.json, json.dumps({"schema_version": SCHEMA_VERSION, **values}, indent=1) + "\n")

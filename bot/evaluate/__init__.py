@@ -1,0 +1,1 @@
+"""Measures a panel on cases whose defects are known."""

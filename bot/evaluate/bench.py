@@ -1,0 +1,104 @@
+"""Debates one case at a time, and notes what each round took."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
+
+from bot.evaluate.store import Outcome
+from bot.evaluate.trials import Trial
+from bot.pipeline import Sitting, first_briefs
+from bot.providers.panel import LivePanel, open_panel
+from bot.providers.signals import halt_on_signals
+from bot.record.base import Mode
+from bot.record.debate import Unwatched
+from bot.record.panel import Usage
+from bot.settings import Settings
+from bot.words import Words
+
+Opener = Callable[[float], AbstractContextManager[LivePanel]]  # given the dollars spent so far
+
+
+def opener_of(settings: Settings, environ: Mapping[str, str], local: str | None = None) -> Opener:
+    return lambda spent_usd: open_panel(settings, environ, local=local, spent_usd=spent_usd)
+
+
+class Bench:
+    """Each case gets a whole panel and a fresh deadline. An embedded model stays loaded between them."""
+
+    def __init__(self, opener: Opener, embedded: bool, say: Words) -> None:
+        self._opener, self._embedded, self._say = opener, embedded, say
+        self._open = ExitStack()
+        self._panel: LivePanel | None = None
+
+    def ready(self, spent_usd: float) -> LivePanel:
+        """Loads the model, if there is one and it is not loaded."""
+        panel = self._panel
+        if not (panel and self._embedded and all(seat.status == "active" for seat in panel.seats())):
+            self.close()
+            panel = self._panel = self._open.enter_context(self._opener(spent_usd))
+        panel.prepare()
+        return panel
+
+    def debate(self, trial: Trial, spent_usd: float, on_round: Callable[[int], None]) -> tuple[Outcome, bool]:
+        """Also tells whether a signal stopped it."""
+        panel = self.ready(spent_usd)
+        meter = _Meter(panel, on_round, self._say)
+        revision = replace(trial.revision)  # a copy, so that the code read for this debate is let go
+        with halt_on_signals(panel, self._say):
+            run = Sitting(revision, panel, first_briefs(revision), meter).run(trial.case.id, trial.case.id)
+        meter.book()
+        seats = tuple(seat.but(usage=meter.total(seat.id)) for seat in run.seats)
+        gaps = [gap for debate in run.debates for gap in debate.gaps]
+        if not gaps and (why := panel.halted()):
+            gaps = [why]  # the verdict stands, but its cost would be too low
+        if gaps:
+            gaps += [
+                f"{seat.id} · {seat.reason}" for seat in seats if seat.status == "out" and seat.usage.calls
+            ]
+        if panel.halted():
+            self.close()
+        outcome = Outcome(run=run.but(seats=seats), rounds=meter.rounds, gaps=tuple(dict.fromkeys(gaps)))
+        return outcome, panel.interrupted
+
+    def close(self) -> None:
+        self._panel = None
+        self._open.close()
+
+
+class _Meter(Unwatched):
+    def __init__(self, panel: LivePanel, on_round: Callable[[int], None], say: Words) -> None:
+        self._panel, self._on_round, self._say = panel, on_round, say
+        self._booked = {seat.id: seat.usage for seat in panel.seats() if seat.status == "active"}
+        self._round = 1
+        self.rounds: dict[int, dict[str, Usage]] = {}
+
+    def round(self, mode: Mode, number: int) -> None:
+        self.book()
+        self._round = number
+        self._on_round(number)
+        if number <= 2 and (lost := self._lost()):
+            # Without its critique this would be another panel, so the rest is not worth paying for.
+            self._panel.halt(self._say("Round 1 lacks the critique of {seats}.", seats=", ".join(lost)))
+
+    def book(self) -> None:
+        """Charges the round in progress with all that was used since the last booking."""
+        charged = self.rounds.setdefault(self._round, {})
+        for seat in self._panel.seats():
+            if (before := self._booked.get(seat.id)) and seat.usage != before:
+                charged[seat.id] = Usage.total([charged.get(seat.id, Usage()), _since(before, seat.usage)])
+                self._booked[seat.id] = seat.usage
+
+    def total(self, seat: str) -> Usage:
+        return Usage.total(charged[seat] for charged in self.rounds.values() if seat in charged)
+
+    def _lost(self) -> Collection[str]:
+        return [seat.id for seat in self._panel.seats() if seat.id in self._booked and seat.status == "out"]
+
+
+def _since(before: Usage, now: Usage) -> Usage:
+    return Usage(
+        calls=now.calls - before.calls,
+        input_tokens=now.input_tokens - before.input_tokens,
+        output_tokens=now.output_tokens - before.output_tokens,
+        cost_usd=None if now.cost_usd is None else now.cost_usd - (before.cost_usd or 0),
+    )

@@ -1,0 +1,116 @@
+"""Works through the cases: takes what is saved, debates the rest, and stays within the budget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.evaluate.bench import Bench
+from bot.evaluate.judge import Judge
+from bot.evaluate.progress import Tracker
+from bot.evaluate.stages import Measured, everything_said
+from bot.evaluate.store import Outcome, Store
+from bot.evaluate.trials import Trial
+from bot.pipeline import Sitting, first_briefs
+from bot.providers.panel import LivePanel
+from bot.record.panel import Usage
+from bot.settings import Settings
+
+MAX_FAILURES_IN_A_ROW = 3
+
+
+@dataclass
+class Job:
+    trial: Trial
+    judge: Judge | None  # None when every defect has a place
+    outcome: Outcome | None  # a valid debate
+    estimate: Usage = field(default_factory=Usage)  # of what is left to do
+    problem: str = ""
+
+    @property
+    def measured(self) -> Measured | None:
+        if self.outcome is None:
+            return None
+        if self.judge is None:
+            return Measured(self.trial, self.outcome)
+        judgement = self.outcome.judgements.get(self.judge.key(self.trial.case))
+        return Measured(self.trial, self.outcome, judgement) if judgement else None
+
+
+def plan(trial: Trial, store: Store, panel: LivePanel, judge: Judge | None) -> Job:
+    saved = store.load(trial.case.id, trial.key)
+    job = Job(trial, judge if trial.case.needs_judge else None, saved if saved and not saved.gaps else None)
+    if not job.measured:
+        forecasts = Sitting(trial.revision, panel, first_briefs(trial.revision)).forecasts()
+        usages = [] if job.outcome else [forecast.total for forecast in forecasts]
+        if job.judge:
+            usages.append(job.judge.estimate(trial.case, sum(f.parts * len(f.seats) for f in forecasts)))
+        job.estimate = Usage.total(usages)
+    return job
+
+
+@dataclass
+class Runner:
+    settings: Settings
+    store: Store
+    bench: Bench
+    tracker: Tracker
+    spent: Usage = field(default_factory=Usage)  # failed debates included
+    _interrupted: bool = False
+
+    def run(self, jobs: Sequence[Job]) -> str | None:
+        """Why it stopped before the last case, if it did."""
+        say, failures = self.settings.say, 0
+        for job in (job for job in jobs if not job.measured):
+            if failures == MAX_FAILURES_IN_A_ROW:
+                return say("{n} cases in a row failed, so the rest were not tried.", n=failures)
+            if over := self._over_budget(job):
+                return over
+            self._work(job)
+            if self._interrupted:
+                return say("Stopped.")
+            failures = failures + 1 if job.problem else 0
+        return None
+
+    @property
+    def _dollars(self) -> float:
+        return self.spent.cost_usd or 0
+
+    def _over_budget(self, job: Job) -> str | None:
+        say, cap, estimate = self.settings.say, self.settings.max_cost_usd, job.estimate.cost_usd or 0
+        values = {"id": job.trial.case.id, "estimate": say.money(estimate), "cap": say.money(cap)}
+        if estimate > cap:
+            return say(
+                "Case {id} alone would cost about {estimate}, and max_cost_usd is {cap}. "
+                "Raise it, or leave that case out.",
+                **values,
+            )
+        if self._dollars + estimate > cap:
+            return say(
+                "Case {id} would cost about {estimate}, on top of {spent} spent, and max_cost_usd is {cap} "
+                "for one run.",
+                spent=say.money(self._dollars),
+                **values,
+            )
+        return None
+
+    def _work(self, job: Job) -> None:
+        case, before = job.trial.case, self._dollars
+        if job.outcome is None:
+            self.bench.ready(self._dollars)  # a download is shown before the bar is
+        self.tracker.begin(case.id)
+        if job.outcome is None:
+            outcome, self._interrupted = self.bench.debate(job.trial, self._dollars, self.tracker.round)
+            self.store.save(case.id, job.trial.key, outcome)
+            self.spent = Usage.total([self.spent, outcome.run.usage])
+            job.outcome, job.problem = None if outcome.gaps else outcome, " ".join(outcome.gaps)
+        if job.judge and job.outcome and not self._interrupted:
+            ruling = job.judge.rule(case, everything_said(job.outcome.run.debates), self._dollars)
+            self.spent = Usage.total([self.spent, ruling.usage])
+            job.problem, self._interrupted = ruling.why_not, ruling.interrupted
+            if ruling.judgement:
+                judgements = job.outcome.judgements | {job.judge.key(case): ruling.judgement}
+                job.outcome = job.outcome.but(judgements=judgements)
+                self.store.save(case.id, job.trial.key, job.outcome)
+        measured = job.measured
+        self.tracker.end(
+            case.id, measured.counts("debate") if measured else job.problem, self._dollars - before
+        )

@@ -1,0 +1,120 @@
+"""Saved debates: a folder for each panel and its settings, and in it a file for each case."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot import __version__
+from bot.errors import UserError
+from bot.record.base import Record
+from bot.record.panel import Seat, Usage
+from bot.record.run import Run
+from bot.settings import Settings
+
+SCHEMA_VERSION = 1
+# What can change a debate's words or votes. Limits on money and time only decide whether it ends.
+_SETTINGS = {
+    "language",
+    "prd_paths",
+    "ignore",
+    "knowledge",
+    "knowledge_tokens",
+    "instructions",
+    "part_tokens",
+}
+_SEAT = {"id", "model", "route", "persona", "focus", "weight", "window"}
+_OWN_SERVER = {"base_url", "max_text_chars"}
+
+
+class Judgement(Record):
+    matches: dict[str, tuple[int, ...]]  # for each finding, indexes into the case's defects
+    reasons: dict[str, str]
+    usage: Usage
+
+
+class Outcome(Record):
+    run: Run
+    rounds: dict[int, dict[str, Usage]]  # what each round took from each seat
+    gaps: tuple[str, ...] = ()  # why it cannot be scored
+    judgements: dict[str, Judgement] = {}  # by a digest of the judge and the defects  # noqa: RUF012
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:12]
+
+
+def conditions(settings: Settings, seats: Sequence[Seat]) -> dict[str, Any]:
+    """Debates are scored together only if all of this was the same."""
+    prompts = sorted(
+        (file.name, file.read_text("utf-8")) for file in (files("bot.data") / "prompts").iterdir()
+    )
+    servers = {
+        name: seat.model_dump(include=_OWN_SERVER, exclude_none=True) for name, seat in settings.seats.items()
+    }
+    return {
+        "multimind": __version__,
+        "prompts": digest(prompts),
+        "settings": settings.model_dump(mode="json", include=_SETTINGS),
+        "seats": [
+            seat.model_dump(include=_SEAT) | servers.get(seat.id, {})
+            for seat in seats
+            if seat.status == "active"
+        ],
+    }
+
+
+@dataclass(frozen=True)
+class Store:
+    out: Path
+    conditions: dict[str, Any]
+
+    @property
+    def folder(self) -> Path:
+        return self.out / f"panel-{digest(json.dumps(self.conditions, sort_keys=True))}"
+
+    def others(self) -> list[Path]:
+        return sorted(folder for folder in self.out.glob("panel-*") if folder != self.folder)
+
+    def load(self, id_: str, key: str) -> Outcome | None:
+        path = self.path(id_, key)
+        try:
+            values = json.loads(path.read_bytes())
+            if values["schema_version"] > SCHEMA_VERSION:
+                raise UserError("{path} was written by a later Multi-Mind. Upgrade to read it.", path=path)
+            return Outcome.model_validate(values)
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError, LookupError, TypeError, ValidationError):
+            raise UserError(
+                "{path} cannot be read. Delete it to debate that case again.", path=path
+            ) from None
+
+    def save(self, id_: str, key: str, outcome: Outcome) -> None:
+        values = {"schema_version": SCHEMA_VERSION, "case": id_}
+        self._write(self.path(id_, key), values | outcome.model_dump(mode="json", exclude_defaults=True))
+
+    def begin(self) -> None:
+        """Fails before any money is spent."""
+        self._write(self.folder / "panel.json", {"schema_version": SCHEMA_VERSION, **self.conditions})
+        (self.folder / ".gitignore").write_text("*\n")  # the debates quote the code
+
+    def path(self, id_: str, key: str) -> Path:
+        return self.folder / f"{re.sub(r'[^A-Za-z0-9]+', '-', id_)[-60:].strip('-') or 'case'}-{key}.json"
+
+    def _write(self, path: Path, values: dict[str, Any]) -> None:
+        """Whole or not at all, whenever the run is killed."""
+        draft = path.with_suffix(f".{os.getpid()}.part")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps(values, indent=1) + "\n", encoding="utf-8")
+            draft.replace(path)
+        except OSError as error:
+            raise UserError("{path} cannot be written: {cause}.", path=path, cause=error.strerror) from None
