@@ -72,7 +72,8 @@ def synthesise(floor: Floor, debate: Debate, standing: Sequence[str]) -> Debate:
     )
     task = prompts.prompt("synthesis", ids=", ".join(split) or "none")
     for seat in rapporteurs(floor.seats(), debate.mode):
-        for _, reply in floor.ask([floor.call(seat, Synthesis, material, task, split)]):
+        answers = floor.ask([floor.call(seat, Synthesis, material, task, split)])
+        for reply in (reply for _, reply in answers if reply.summary.strip()):
             advice = {plain_id(one.id): one.recommendation for one in reply.divergences}
             return debate.but(
                 rapporteur=seat.id,

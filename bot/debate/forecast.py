@@ -38,8 +38,12 @@ def forecast(floor: Floor, brief: Brief) -> Forecast:
     rules = tokens(background(floor.subject, (), floor.window))
     batches = -(-findings // BALLOT_BATCH)
 
+    # Passages that overlap are sent once, so a small subject bounds them; code also brings its surroundings.
+    size = sum(tokens(part.text) for part in parts) or CONTEXT_TOKENS * findings
+    most = size if floor.subject.mode == "prd" else 2 * size + 2 * CONTEXT_TOKENS
+
     def about(points: int) -> int:
-        return min(fixed + rules + points * (CARD_TOKENS + CONTEXT_TOKENS), floor.window)
+        return min(fixed + rules + points * CARD_TOKENS + min(points * CONTEXT_TOKENS, most), floor.window)
 
     listing = min(fixed + findings * CARD_TOKENS, floor.window)
     later: list[tuple[type[Reply], int]] = [(Ballot, about(-(-findings // max(batches, 1))))] * batches

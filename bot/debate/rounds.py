@@ -43,8 +43,7 @@ def rehear(floor: Floor, point: Point, objection: str) -> Hearing:
     """Round 3 again, on one point, with a person's argument. The verdict stands unless the votes lift it."""
     floor.progress.round(point.mode, 3)
     friction = Friction(id=point.id, kind="challenge", camps=tally.camps(point.votes))
-    # The votes of seats that cannot hear the argument would decide it unheard.
-    argued = Round3(floor, [point.but(votes=tally.among(point.votes, floor.ids()))], [friction], objection)
+    argued = Round3(floor, [point], [friction], objection)
     argued.run()
     gaps = _stopped(floor) or _unheard(floor, argued.unheard())
     after = point if gaps else tally.decide(argued.points[point.id], point)

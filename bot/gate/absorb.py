@@ -1,10 +1,11 @@
 """Writes a debate's outcome into the state, keeping what people decided while it ran."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.gate.state import Entry, Part, State
 from bot.gate.verdict import blocks
 from bot.record.debate import Debate, Friction
+from bot.record.panel import Seat
 from bot.record.point import Point
 from bot.settings import Settings
 from bot.subject import cite
@@ -13,11 +14,14 @@ MAX_RUNS = 10
 MAX_DIVERGENCES = 5
 
 
-def charge(state: State, run: str, cost_usd: float | None) -> State:
+def charge(state: State, run: str, seats: Sequence[Seat]) -> State:
     if run in state.runs:
         return state
-    total = state.cost_usd if cost_usd is None else (state.cost_usd or 0) + cost_usd
-    return state.but(runs=(*state.runs, run)[-MAX_RUNS:], cost_usd=total)
+    return state.but(
+        runs=(*state.runs, run)[-MAX_RUNS:],
+        cost_usd=state.cost_usd + sum(seat.usage.cost_usd or 0 for seat in seats),
+        unpriced=state.unpriced or any(seat.usage.calls and seat.usage.cost_usd is None for seat in seats),
+    )
 
 
 def absorb(

@@ -91,7 +91,8 @@ class State(Record):
     debates: int = 0
     debater: str = ""  # the run that held the latest
     runs: tuple[str, ...] = ()  # the latest runs whose cost is counted, so that none counts twice
-    cost_usd: float | None = None
+    cost_usd: float = 0
+    unpriced: bool = False  # some calls had no known price
     optional: bool = False  # the base branch does not require the gate
     afresh: bool = False  # an earlier record was lost
     report: Report = Report()

@@ -122,7 +122,7 @@ def _debate(
     """None when the pull request's budget is spent."""
     job, revision = arrival.job, arrival.revision
     board, settings, say = job.board, job.settings, job.settings.say
-    today, spent = datetime.now(UTC).date(), 0 if asked else before.cost_usd or 0
+    today, spent = datetime.now(UTC).date(), 0 if asked else before.cost_usd
     briefs = {
         mode: plan.brief(
             before, mode, revision.digests[mode], settings, today, everything=everything, focus=focus
@@ -164,7 +164,7 @@ def _record(arrival: Arrival, before: State, run: Run) -> tuple[State, bool]:
     def recorded(stored: State) -> State:
         if job.id in stored.runs:
             return stored
-        state = charge(arrival(stored), job.id, run.usage.cost_usd)
+        state = charge(arrival(stored), job.id, run.seats)
         if state.debates != before.debates:
             return state
         return arrival(settle(state, run, arrival.revision)).but(optional=optional, debater=job.id)

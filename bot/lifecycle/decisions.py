@@ -19,7 +19,6 @@ from bot.lifecycle.reporting import amend_report
 from bot.lifecycle.threads import announce, resolve_closed
 from bot.pipeline import Sitting
 from bot.record.debate import Brief
-from bot.record.panel import Usage
 from bot.render.notices import point_of
 from bot.subject.secrets import mask
 
@@ -65,11 +64,11 @@ def challenge(job: Job, said: Said) -> None:
         hearing = rehear(Sitting(revision, panel, briefs, job.log).floor(point.mode), point, decision.reason)
     if panel.interrupted:
         raise KeyboardInterrupt
-    moved, cost = has_moved(job), Usage.total(seat.usage for seat in panel.seats()).cost_usd
+    moved = has_moved(job)
     arrive = _arrival(job, start)
 
     def recorded(stored: State) -> State:
-        state = charge(stored if moved else arrive(stored), job.id, cost)
+        state = charge(stored if moved else arrive(stored), job.id, panel.seats())
         # A vote on other code, or on a point that another debate has since judged, counts for nothing.
         same = not moved and (state.digest, state.debates) == (before.digest, before.debates)
         return people.heard(state, hearing, decision) if same else state

@@ -24,7 +24,7 @@ def fail_gate(job: Job, error: ExplainedError) -> None:
 
     def stopped(stored: State) -> State:
         state = stored if stored.heads else job.recalled or stored
-        state = charge(state, job.id, job.run.usage.cost_usd if job.run else None)
+        state = charge(state, job.id, job.run.seats if job.run else ())
         if state.wait == "lost" or (state.heads and state.head != sha and isinstance(error, MovedError)):
             return state
         wanted = state.wanted if state.base == job.pull.base else None

@@ -20,14 +20,19 @@ def _without_a_record(job: Job, before: str) -> State:
     inline = [id_ for one in job.conversation.inline_comments() if (id_ := point_of(one.body))]
     numbers = [int(id_[1:]) for id_ in (*inline, *re.findall(r"(?<=[*#] |\*\*)F\d{1,6}\b", job.board.body))]
     state = State(next_id=max(numbers, default=0) + 1, afresh=bool(job.board.body))
-    commits = dict.fromkeys(
-        filter(None, [job.pull.sha, before, *reversed(job.repository.commits(job.pull.number))])
-    )
-    if inline or any(
-        _shows_a_blocker(one, job) for sha in commits for one in gate_history(job.repository, sha)
-    ):
-        return state.but(wait="lost", afresh=False)
-    return state
+    return state.but(wait="lost", afresh=False) if inline or _was_blocked(job, before) else state
+
+
+def _was_blocked(job: Job, before: str) -> bool:
+    commits = [job.pull.sha, before, *reversed(job.repository.commits(job.pull.number))]
+    for sha in dict.fromkeys(filter(None, commits)):
+        history = gate_history(job.repository, sha)
+        if any(_shows_a_blocker(posted, job) for posted in history):
+            return True
+        # A run that went on without a comment has looked at all the commits before this one.
+        if any(posted.status != "error" and "/actions/runs/" in posted.url for posted in history):
+            break
+    return False
 
 
 def _shows_a_blocker(posted: Posted, job: Job) -> bool:

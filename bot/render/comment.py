@@ -240,11 +240,11 @@ def _footer(view: View) -> str:
         facts = [f"[{say('Full report, in the job summary')}]({state.report.summary_url})"]
     if state.set_aside:
         facts.append(say.count(state.set_aside, "{n} file set aside", "{n} files set aside"))
-    if state.debates:
-        cost = md.text(say.money(state.cost_usd))
-        facts.append(
-            say.count(state.debates, "{n} debate, cost {cost}", "{n} debates, cost {cost} in all", cost=cost)
-        )
+    cost = md.text(say.money(state.cost_usd))
+    if state.unpriced:
+        facts.append(say("Cost so far: {cost}, and calls of unknown price", cost=cost))
+    elif state.debates:
+        facts.append(say("Cost so far: {cost}", cost=cost))
     if state.optional:
         facts.append(say("`multimind/gate` is not a required check, so it stops no merge"))
     return f"<sub>{' · '.join([*facts, '`/multimind help`'])}</sub>"

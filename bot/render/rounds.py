@@ -53,7 +53,9 @@ class Rounds:
         risks = [
             _entry(
                 say(
-                    "{title} · probability: {level}", title=md.text(risk.title), level=term(risk.probability)
+                    "{title} · probability: {level}",
+                    title=md.text(risk.title) or "…",
+                    level=term(risk.probability),
                 ),
                 md.text(risk.scenario),
                 md.labelled(say("Mitigation:"), md.text(risk.mitigation)),

@@ -32,7 +32,7 @@ _FIXED: dict[Cause, str] = {
         "Not reviewed: no valid debate, and on_incomplete is pass. Comment /multimind to retry."
     ),
     "override": phrase("Not reviewed: a person overrode the gate. Comment /multimind for a debate."),
-    "nothing": phrase("Nothing to review: every changed file is set aside."),
+    "nothing": phrase("Nothing to review: no changed file is left for the panel to read."),
 }
 
 

@@ -17,6 +17,7 @@ _GUTTERS = (
 )
 _FENCE = re.compile(r"\A\s*(?:```[\w+-]*\n(.*?)\s*```|`([^`]+)`)\s*\Z", re.DOTALL)
 _WORD = re.compile(r"\w")
+_ONE_WORD = re.compile(r"""["'.,:;!?]*[A-Za-z0-9]+["'.,:;!?]*""")
 MAX_QUOTE = 20_000
 
 
@@ -46,20 +47,23 @@ def locate(subject: Subject, path: str, quote: str, near: int) -> Place | None:
             for side in _sides(file)
             for lines in _matches(side, needle)
         ]
+        # One plain word is evidence only where it can mean one place.
+        if _is_one_word(needle, quote) and len({(place.path, place.text) for place in places}) > 1:
+            places = [place for place in places if _squeeze(place.text) == needle]
         if places:
             return min(places, key=lambda p: (_distance(p, near), p.removed, not p.exact))
     return None
 
 
 def in_subject(subject: Subject, quote: str) -> bool:
-    needles = _needles(quote)
+    needles = _phrases(quote)
     sides = (side for file in subject.files for side in _sides(file))
     return any(next(_matches(side, needle), None) for side in sides for needle in needles)
 
 
 def occurs(quote: str, texts: Iterable[str]) -> bool:
     """Whether the quote is in any of the texts, which may carry line numbers and markers."""
-    needles = _needles(quote)
+    needles = _phrases(quote)
     for text in texts if needles else ():
         rows = text.split("\n")
         for version in (rows, [_GUTTERS[1].sub("", row) for row in rows]):
@@ -111,6 +115,15 @@ def _needles(quote: str) -> list[str]:
         needles.append(_squeeze(text))
         needles += [_squeeze("".join(gutter.sub("", row) for row in rows)) for gutter in _GUTTERS]
     return [needle for needle in dict.fromkeys(needles) if any(map(str.isalnum, needle))]
+
+
+def _phrases(quote: str) -> list[str]:
+    """For a search of everything, in which any common word would be found."""
+    return [needle for needle in _needles(quote) if not _is_one_word(needle, quote)]
+
+
+def _is_one_word(needle: str, quote: str) -> bool:
+    return bool(_ONE_WORD.fullmatch(needle)) and needle.strip("\"'.,:;!?") in re.findall(r"\w+", quote)
 
 
 def _sides(file: Change) -> Iterator[Sequence[Line]]:

@@ -323,3 +323,8 @@ def test_unread_source_is_incomplete_and_a_blocker_outranks_that():
     files = {"shop/orders.py": BAD_ORDERS, "shop/tool.py": "\0print(1)"}
     assert debated(Cast(), files)[1].gate.verdict == "incomplete"
     assert debated(Cast(injection()), files)[1].gate.verdict == "blocked"
+
+
+def test_a_blank_summary_passes_to_the_next_seat():
+    blank = {"summary": " ", "divergences": [], "recommendation": ""}
+    assert debated(failing(Cast(), ("claude",), "synthesis", blank))[0].debates[0].rapporteur == "gpt"

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cast import SEATS, Claim
+from tests.servers.models import WrongKey
 from tests.shop import BAD_ORDERS, FIXED_ORDERS, PRD, injection
 
 GOOD = {"shop/orders.py": FIXED_ORDERS}
@@ -186,3 +187,10 @@ def test_a_named_document_is_debated_as_a_prd_from_then_on(world, changed):
 def test_a_secret_in_a_reason_is_masked(world, blocked):
     world.say(blocked, "/multimind waive F1 See gh" + "p_Zq8vT3mK7wXb2LrN9cYd5HsJ4fGa6PuE1iOo")
     assert "Zq8vT3" not in str(world.state(blocked)) + world.report(blocked)
+
+
+def test_a_challenge_is_not_won_by_the_absence_of_seats(world):
+    pull = world.open({"shop/orders.py": BAD_ORDERS}, injection(votes=dict.fromkeys(SEATS[4:], "reject")))
+    world.cast.fault = lambda request: WrongKey() if request.seat in SEATS[:3] else None
+    assert world.say(pull, "/multimind challenge F1 Half of them are away.").calls
+    assert world.gate(pull) == "failure"

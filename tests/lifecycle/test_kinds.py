@@ -143,3 +143,13 @@ def test_a_wrong_input_is_named(world, inputs):
     ran = world.run(pull.event("opened"), **inputs)
     assert (ran.exit, world.gate(pull)) == (2, "error")
     assert next(iter(inputs.values())) in ran.log
+
+
+def test_a_long_draft_is_not_searched_for_a_lost_record_on_every_push(world):
+    pull = world.github.open_pull(GOOD, draft=True)
+    for _ in range(30):
+        pull.push({})
+    world.run(pull.event("opened"))
+    world.github.requests.clear()
+    world.push(pull, {})
+    assert sum(request.path.endswith("/statuses") for request in world.github.requests) == 2

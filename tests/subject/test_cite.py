@@ -84,3 +84,21 @@ def test_a_place_always_holds_the_subjects_own_lines(quote, near):
     if place := cite.locate(CODE, "src/pay.py", quote, near):
         assert set(place.text.split("\n")) <= set((OLD + NEW).split("\n"))
         assert any(map(str.isalnum, quote))
+
+
+@pytest.mark.parametrize(
+    ("quote", "found"), [("total", False), ("3 + total.", False), ("log", True), ("return -1", True)]
+)
+def test_one_plain_word_is_evidence_only_where_it_names_one_place(quote, found):
+    assert bool(cite.locate(CODE, "src/pay.py", quote, 3)) == found
+
+
+@pytest.mark.parametrize(
+    ("quote", "found"), [("log", False), ("12", False), ("log(total)", True), ("def pay", True)]
+)
+def test_one_plain_word_backs_no_change_of_vote(quote, found):
+    assert (
+        cite.in_subject(CODE, quote)
+        == cite.occurs(quote, ["12   def pay(total):\n13 +     log(total)"])
+        == found
+    )

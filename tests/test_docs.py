@@ -1,0 +1,130 @@
+"""Holds the examples and the reference tables to the code."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bot import data
+from bot.cli import parser
+from bot.github.commands import parse_command
+from bot.render.notices import help_text
+from bot.render.result import result
+from bot.settings import SeatSettings, Settings, SkipRule, parse_settings
+from bot.words import Words
+from tests.cast import Cast
+from tests.shop import BAD_ORDERS, debated, injection
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def rows(name, heading):
+    """The table rows of a section that start with code, by that code."""
+    section = page(name).split(f"## {heading}\n")[1].split("\n## ")[0]
+    cells = (line.strip("|").split("|") for line in section.split("\n") if line.startswith("| `"))
+    return {first.strip(" `"): [cell.strip(" `") for cell in rest] for first, *rest in cells}
+
+
+def anchors(text):
+    return {
+        re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+        for title in re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    }
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page(file)):
+        target = file.parent / path if path else file
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(page(target)), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert all(f"(docs/{file.name})" in page("README.md") for file in PAGES[1:])
+
+
+def test_the_readmes_workflow_is_the_one_that_init_writes():
+    written = data.read("templates/workflow.yml").replace("<action>", "OWNER/REPO@REF")
+    assert yaml.safe_load(blocks(page("README.md"), "yaml")[0]) == yaml.safe_load(written)
+
+
+def test_example_commands_parse():
+    lines = [line for file in PAGES for block in blocks(page(file), "sh") for line in block.split("\n")]
+    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("multimind ")]
+    assert len([parser().parse_args(words) for words in commands]) > 3
+
+
+@pytest.mark.parametrize("name", ["docs/settings.md", "docs/providers.md"])
+def test_example_settings_are_valid(name):
+    examples = [parse_settings(block.encode()) for block in blocks(page(name), "yaml")]
+    assert examples
+    assert Settings() not in examples
+
+
+def test_the_tables_name_every_setting_with_its_default():
+    table = rows("docs/settings.md", "Keys")
+    assert set(table) == set(Settings.model_fields)
+    defaults = "\n".join(f"{key}: {cells[0]}" for key, cells in table.items() if cells[0])
+    assert parse_settings(defaults.encode()).model_dump() == Settings().model_dump()
+    assert set(rows("docs/settings.md", "Seats")) == set(SeatSettings.model_fields)
+    assert set(rows("docs/settings.md", "Skip rules")) == set(SkipRule.model_fields)
+
+
+def test_the_tables_name_every_input_and_output():
+    assert set(rows("docs/settings.md", "The Action's inputs")) == set(ACTION["inputs"])
+    assert set(rows("docs/settings.md", "The Action's outputs")) == set(ACTION["outputs"])
+
+
+def test_every_command_and_flag_is_documented():
+    manual = page("docs/commands.md") + page("docs/evaluation.md")
+    (commands,) = (action.choices for action in parser()._actions if action.dest == "command")
+    for name, command in commands.items():
+        flags = {flag for action in command._actions for flag in action.option_strings} - {"-h", "--help"}
+        assert f"`multimind {name}" in page("docs/commands.md")
+        assert [flag for flag in flags if flag not in manual] == []
+
+
+def test_the_comment_commands_are_those_of_the_help():
+    documented = {parse_command(comment).verb for comment in rows("docs/commands.md", "On a pull request")}
+    assert documented == {
+        parse_command(one).verb for one in re.findall("`(/multimind.*?)`", help_text(Words()))
+    }
+    assert "unknown" not in documented
+
+
+def test_the_example_result_has_the_real_keys():
+    def keys(value):
+        value = value[0] if isinstance(value, list) else value
+        return (
+            {key: keys(one) for key, one in value.items() if key != "record"}
+            if isinstance(value, dict)
+            else None
+        )
+
+    real = result(
+        *debated(Cast(injection()), {"shop/orders.py": BAD_ORDERS, "yarn.lock": "x\n"}), "report.md"
+    )
+    assert keys(json.loads(blocks(page("docs/commands.md"), "json")[0])) == keys(json.loads(real))
+
+
+def test_the_protocols_seats_are_the_panels():
+    seats = data.load("panels.yml")["seats"]
+    expected = {
+        name: [s["persona"], *(f"{s['weight'][m]:.1f}" for m in ("review", "prd"))]
+        for name, s in seats.items()
+    }
+    assert rows("docs/protocol.md", "The seats") == expected
