@@ -65,6 +65,10 @@ def parser() -> argparse.ArgumentParser:
     )
     prd = command("prd", "bot.commands.debate", "debate requirement documents", panel, output)
     prd.add_argument("files", nargs="+", metavar="FILE", help="Markdown, reStructuredText or plain text")
+    step = command("next", "bot.commands.next_step", "draft a debate's patch or architecture note", panel)
+    step.epilog = "exit status: 0 drafted or nothing to fix, 2 bad usage, settings or input, 3 no draft"
+    step.add_argument("result", metavar="RESULT", help="the JSON file that pause or --json saved")
+    step.add_argument("--out", metavar="DIR", help="where the draft goes (default: beside the report)")
     doctor = command("doctor", "bot.commands.doctor", "show each seat, its route and what is missing", panel)
     doctor.add_argument("--call", action="store_true", help="try each seat with one small request")
     init = command("init", "bot.commands.init", "write the workflow and the settings, and say what is left")

@@ -5,6 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from bot.commands.drafts.question import somebody_is_there
 from bot.commands.saving import check_folder, check_json, save_json, save_new
 from bot.commands.setup import Setup, set_up
 from bot.commands.sources import Source, read_source
@@ -55,6 +56,10 @@ def main(arguments: Namespace) -> int:
         if arguments.json:
             save_json(arguments.json, panel.scrub(result(run, view, path)))
         display.outcome(run, view, path)
+    if path and not panel.interrupted and somebody_is_there():
+        from bot.commands.next_step import offer
+
+        offer(arguments, setup, revision, run, path, panel.scrub(result(run, view, path)))
     return EXIT_STATUS[view.gate.verdict]
 
 
