@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from string import Template
 
 import cmarkgfm
 from cmarkgfm.cmark import Options
@@ -35,7 +36,8 @@ CLAIMS = [
             "major": "It is real, but the search page may be for staff only.",
         },
         extra={
-            "detail": "`customer` comes from the search box. The name `' OR '1'='1` returns every customer's orders, and O'Brien gets a syntax error.",
+            "detail": "`customer` comes from the search box. The name `' OR '1'='1` returns every "
+            "customer's orders, and O'Brien gets a syntax error.",
             "fix": "Bind `customer` as a parameter, as the old query did.",
             "test": "Search for `' OR '1'='1` and expect no order.",
             "replacement": FIXED_ORDERS.split("\n")[1].replace("SELECT id", "SELECT *"),
@@ -54,23 +56,22 @@ CLAIMS = [
     ),
 ]
 WORDS = {
-    "summary": "The change rewrites the order search and retries refunds. The new query lets any visitor read every customer's orders. The retry works, but hides its own failure.",
-    "recommendation": "Restore the bound parameter, with a test for a name that holds a quote. Then make the last failed refund raise. Nothing else needs to change.",
+    "summary": "The change rewrites the order search and retries refunds. The new query lets "
+    "any visitor read every customer's orders. The retry works, but hides its own failure.",
+    "recommendation": "Restore the bound parameter, with a test for a name that holds a quote. "
+    "Then make the last failed refund raise. Nothing else needs to change.",
     "advice": "Check whether the search page needs a staff login. The fix is one line either way.",
 }
+PAGE = Template("""<!doctype html><meta charset="utf-8"><style>$css
+article {font-size: 14px !important; padding: 16px; border: 1px solid #d1d9e0; border-radius: 6px}
+</style><article class="markdown-body">$body</article>""")
 
 
 def draw(markdown, css, target, height):
     body = cmarkgfm.github_flavored_markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE)
-    style = (
-        css
-        + "body{margin:8px}article{font-size:14px!important;padding:16px;border:1px solid #d1d9e0;border-radius:6px}"
-    )
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder) / "page.html"
-        page.write_text(
-            f'<!doctype html><meta charset="utf-8"><style>{style}</style><article class="markdown-body">{body}</article>'
-        )
+        page.write_text(PAGE.substitute(css=css, body=body))
         flags = [
             "--headless",
             "--disable-gpu",

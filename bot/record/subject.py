@@ -27,7 +27,7 @@ class Change:
     status: Literal["added", "modified", "removed", "renamed"]
     hunks: tuple[Hunk, ...] = ()
     old_path: str | None = None  # set for a rename
-    mode: str = ""  # the new git mode, where it is known and is not 100644
+    mode: str = ""  # the new git mode, where it is known; 100644 only when the mode alone changed
     blob: str = ""  # the new content's git id, where known
     unread: Literal["binary", "unavailable"] | None = None  # why a changed text has no hunks
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.record.subject import Change, Line, Subject
 from bot.text import tokens
 
-_MODES = {"100755": "executable", "120000": "symbolic link", "160000": "submodule"}
+_MODES = {"100644": "plain file", "100755": "executable", "120000": "symbolic link", "160000": "submodule"}
 
 
 def numbered(line: Line) -> str:
