@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.subject.cite import find_file
 from bot.subject.diff import parse_diff
 from bot.subject.git import Git
+from bot.subject.paths import is_code
 from bot.subject.prd import prd_changes
 from bot.subject.revision import Revision
 from bot.subject.sort import sort_changes
@@ -31,7 +32,7 @@ class Trial:
         revision = self.revision
         given = [(s.files, s.title, s.description, s.toolchain, s.knowledge) for s in revision.subjects]
         folder = revision.head_tree if self.case.context else None
-        context = sorted(folder.read(list(folder.paths())).items()) if folder else None
+        context = sorted(folder.read(list(filter(is_code, folder.paths()))).items()) if folder else None
         return digest(self.case.id, given, revision.sha, context)
 
 
