@@ -115,6 +115,7 @@ def _eval_flags(flags: argparse.ArgumentParser) -> None:
         "--from-git", nargs="?", const="HEAD", metavar="REVISIONS", help="make cases from past bug fixes"
     )
     source.add_argument("--recorded", action="store_true", help="score the findings recorded in FILE")
+    add("--grep", metavar="PATTERN", help="with --from-git: a regular expression for a fix's subject")
     add("--limit", type=int, metavar="N", help="only the first N cases (default with --from-git: 10)")
     add("--judge", metavar="NAME", help="the seat or model that matches defects that have no place")
     add("--judge-all", action="store_true", help="have the judge match those that have a place too")

@@ -134,6 +134,8 @@ def _check_flags(arguments: Namespace) -> None:
         raise UserError("--limit needs a number of at least 1.")
     if arguments.from_git and arguments.cases:
         raise UserError("Give either files of cases or --from-git, not both.")
+    if arguments.grep and not arguments.from_git:
+        raise UserError("--grep needs --from-git.")
     if arguments.recorded and not arguments.cases:
         raise UserError("--recorded needs a file of recorded findings.")
     if arguments.judge_all and not arguments.judge:
@@ -151,7 +153,9 @@ def _from_files(arguments: Namespace) -> Chosen:
 
 def _from_git(arguments: Namespace, setup: Setup, out: Path) -> Chosen:
     say = setup.settings.say
-    cases = cases_from_git(Git(setup.root), arguments.from_git, setup.settings, arguments.limit or GIT_CASES)
+    cases = cases_from_git(
+        Git(setup.root), arguments.from_git, setup.settings, arguments.limit or GIT_CASES, arguments.grep
+    )
     labels = say("taken from commit subjects, unchecked")
     text = case_file(cases, labels)
     same = (path for path in sorted(out.glob("git-cases*.yml")) if read_file(str(path)) == text.encode())

@@ -1,7 +1,7 @@
 """Cases from a repository's history: a bug fix, reversed, brings the bug back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from bot.errors import UserError
@@ -49,15 +49,20 @@ _HASH_COMMENTS = (
 )
 
 
-def cases_from_git(git: Git, revisions: str, settings: Settings, most: int) -> list[Case]:
+def cases_from_git(git: Git, revisions: str, settings: Settings, most: int, grep: str | None) -> list[Case]:
+    """`grep` is the user's own pattern for the subject of a fix."""
     if git.ask("rev-parse", "--verify", "--quiet", "HEAD") is None:
         raise UserError("--from-git needs a git repository with commits. Run this in one.")
-    cases = list(islice(_fixes(git, revisions, settings), most))
+    try:
+        is_fix = re.compile(grep, re.I).search if grep else _tells_of_a_fix
+    except re.error as error:
+        raise UserError("--grep is not a regular expression: {problem}.", problem=error) from None
+    cases = list(islice(_fixes(git, revisions, settings, is_fix), most))
     if not cases:
         raise UserError(
             "{revisions} has no commit whose subject tells of a fix and that changes at most {lines} lines "
-            "of code. In a shallow clone, run git fetch --unshallow. A case file can name any commit "
-            "with revert.",
+            "of code. Name your team's word for a fix with --grep. "
+            "In a shallow clone, run git fetch --unshallow.",
             revisions=revisions,
             lines=MAX_LINES,
         )
@@ -88,16 +93,18 @@ def reversed_fix(git: Git, commit: str, settings: Settings) -> Revision:
     )
 
 
-def _fixes(git: Git, revisions: str, settings: Settings) -> Iterator[Case]:
+def _tells_of_a_fix(subject: str) -> bool:
+    return bool(_FIX.search(subject)) and not _NO_BUG.search(subject)
+
+
+def _fixes(git: Git, revisions: str, settings: Settings, is_fix: Callable[[str], object]) -> Iterator[Case]:
     options = ("--no-merges", "--min-parents=1", "--no-show-signature", f"--max-count={MAX_COMMITS}")
     log = git.run(
         "log", *options, "--encoding=UTF-8", "-z", "--format=%H %s", "--end-of-options", revisions, "--"
     )
     for entry in filter(None, decode(log).split("\0")):
         commit, _, subject = entry.partition(" ")
-        if not _FIX.search(subject) or _NO_BUG.search(subject):
-            continue
-        if not 0 < len(_code_changed(git, f"{commit}^", commit)) <= MAX_FILES:
+        if not is_fix(subject) or not 0 < len(_code_changed(git, f"{commit}^", commit)) <= MAX_FILES:
             continue
         changes = reversed_fix(git, commit, settings).sorted.changes.get("review", ())
         size = sum(line.kind != " " for change in changes for hunk in change.hunks for line in hunk.lines)

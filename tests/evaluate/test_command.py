@@ -206,6 +206,7 @@ def test_one_panel_serves_all_cases_when_its_model_is_embedded(models, monkeypat
         (["--local", "cases/cases.yml"], "Put --local after the file"),
         (["cases/cases.yml", "--from-git"], "not both"),
         (["--from-git"], "needs a git repository"),
+        (["--grep", "fix"], "needs --from-git"),
         (["--recorded"], "needs a file"),
         (["--recorded", "cases/cases.yml"], "no recorded findings"),
         (["--judge-all"], "needs --judge"),

@@ -65,7 +65,7 @@ def test_the_written_cases_can_be_edited_and_are_never_overwritten(models, histo
     assert (debates(models), file.read_text()) == (2, edited)
 
 
-@pytest.mark.parametrize("arguments", [["HEAD~2"], ["HEAD~3..HEAD"], ["--limit", "1"]])
+@pytest.mark.parametrize("arguments", [["HEAD~2"], ["HEAD~3..HEAD"], ["--limit", "1"], ["--grep", "^add a"]])
 def test_a_range_or_a_limit_narrows_it(models, history, arguments):
     assert len(evaluate("--dry-run", "--from-git", *arguments)["cases"]) == 1
 
