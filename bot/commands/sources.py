@@ -45,6 +45,9 @@ def _diff(file: str, mode: Choice, setup: Setup) -> Source:
     revision = Revision(
         setup.settings, changes, sort_changes(changes, setup.settings, tree, mode=mode), tree, tree
     )
+    if not changes:
+        words = setup.settings.say("{name} is empty. If it should not be, check what wrote it.", name=name)
+        setup.display.line(words)
     if file == "-":
         return Source(revision, name, Path(changes[0].path).name if changes else "diff")
     return Source(revision, _in_project(file, setup.root), Path(file).stem)

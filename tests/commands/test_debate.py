@@ -119,6 +119,12 @@ def test_nothing_to_review_needs_no_key(models, monkeypatch, capsys):
     assert "Nothing to review" in capsys.readouterr().err
 
 
+def test_an_empty_diff_file_is_named(models, capsys):
+    write({"change.diff": "\n"})
+    assert (main(["review", "change.diff"]), models.requests) == (0, [])
+    assert "change.diff is empty" in capsys.readouterr().err
+
+
 def test_a_prd_gets_its_own_prompts_and_an_architecture_brief(models):
     write({"plan.txt": PRD})
     models.script.claims = [Claim("No expiry rule", "plan.txt", "never expires")]

@@ -84,6 +84,17 @@ class Life:
         self.down = not self.down
         self.world.outage(self.down)
 
+    def emergency(self):
+        """A push in an outage, let through by hand."""
+        if not self.down:
+            self.outage()
+        self.push()
+        self.work()
+        for entry in self._entries():
+            self.waived.add(entry.point.path)
+            self._run(self.pull.say(f"/multimind waive {entry.id} Urgent."))
+        self.override()
+
     def fault(self):
         how = self.random.choice([{"status": 502}, {"status": 429}, {"drop": True, "took_effect": True}])
         self.github.on(
@@ -119,9 +130,11 @@ class Life:
         return list(state.entries) if state else []
 
     def step(self):
-        acts = [self.push] * 4 + [self.waive, self.interleave, self.fault] * 2
+        acts = [self.push] * 4 + [self.waive, self.interleave, self.fault] * 2 + [self.outage] * self.down * 3
         acts += [self.push_nothing, self.rebase, self.go_back, self.ask, self.override, self.challenge]
-        act = self.random.choice([*acts, self.lose_the_comment, self.lose_an_event, self.outage])
+        act = self.random.choice(
+            [*acts, self.lose_the_comment, self.lose_an_event, self.outage, self.emergency]
+        )
         self.story.append(act.__name__)
         act()
         if self.random.random() < 0.75:
