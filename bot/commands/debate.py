@@ -59,7 +59,7 @@ def main(arguments: Namespace) -> int:
     if path and not panel.interrupted and somebody_is_there():
         from bot.commands.next_step import offer
 
-        offer(arguments, setup, revision, run, path, panel.scrub(result(run, view, path)))
+        offer(arguments, setup, revision, run, path, result(run, view, path))
     return EXIT_STATUS[view.gate.verdict]
 
 

@@ -72,6 +72,10 @@ def main(arguments: Namespace) -> int:
         setup.display.line(settings.say("The estimate supposes an OpenRouter key."))
     opener, store = opener_of(settings, environ, arguments.local), Store(out, conditions(settings, seats))
     judge = find_judge(arguments.judge, seats, settings, environ, opener) if arguments.judge else None
+    if pulls := sum(bool(case.pr) for case, _ in cases):
+        setup.display.line(
+            settings.say.count(pulls, "Reading {n} pull request…", "Reading {n} pull requests…")
+        )
     reader = Reader(setup.root, settings, setup.environ, read_file)
     with opener(0) as panel:
         jobs = [plan(reader.trial(case, folder), store, panel, judge) for case, folder in cases]

@@ -58,7 +58,7 @@ class Bench:
         if panel.halted():
             self.close()
         outcome = Outcome(run=run.but(seats=seats), rounds=meter.rounds, gaps=tuple(dict.fromkeys(gaps)))
-        return outcome, panel.interrupted
+        return Outcome.model_validate_json(panel.scrub(outcome.model_dump_json())), panel.interrupted
 
     def close(self) -> None:
         self._panel = None

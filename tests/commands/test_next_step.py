@@ -16,13 +16,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cli import main
+from bot.commands import debate, next_step
 from bot.commands.drafts.edits import Edit, diff_of
 from bot.commands.drafts.files import File
 from bot.commands.drafts.rapporteur import FaultyDraftError
+from bot.providers import panel
 from tests.cast import Cast, Claim
 from tests.commands.test_debate import git, write
 from tests.servers import models as faults
-from tests.servers.models import ModelServer
+from tests.servers.models import KEYS, ModelServer
 from tests.shop import BAD_ORDERS, BASE, FIXED_ORDERS, INJECTED, ORDERS, PRD, injection
 
 FILE = "shop/orders.py"
@@ -160,11 +162,12 @@ def test_oui_drafts_the_note_and_its_words_stay_text(models):
 
 
 def test_a_paused_prd_from_outside_the_project_resumes(models):
-    write({"../plan.md": f"{PRD}\nThe old key was {TOKEN}.\n"})
+    write({"../plan.md": f"{PRD}\nThe old key was {TOKEN}.\nOurs is {KEYS['openrouter']}\n"})
     _, shown = on_a_terminal(["prd", "../plan.md"], b"pause\n")
     assert main(command_in(shown)[1:]) == 0
     assert "10 to 500 euros" in drafts(models)[0].prompt
     assert TOKEN not in drafts(models)[0].prompt + saved("*.json")[0].read_text()
+    assert KEYS["openrouter"] not in saved("*.json")[0].read_text()
 
 
 def test_code_and_requirements_get_both_drafts_from_one_answer(models):
@@ -174,9 +177,6 @@ def test_code_and_requirements_get_both_drafts_from_one_answer(models):
 
 
 def test_the_deadline_starts_again_after_the_answer(models, monkeypatch):
-    from bot.commands import debate, next_step
-    from bot.providers import panel
-
     now = panel.time.monotonic
 
     def after_a_day(*_):
@@ -189,8 +189,6 @@ def test_the_deadline_starts_again_after_the_answer(models, monkeypatch):
 
 
 def test_the_debate_counts_against_the_cap_and_a_failed_draft_can_be_resumed(models, monkeypatch, capsys):
-    from bot.commands import debate, next_step
-
     monkeypatch.setattr(debate, "somebody_is_there", lambda: True)
     monkeypatch.setattr(next_step, "ask", lambda *_: "yes")
     write({"cap.yml": "panel: current\nmax_cost_usd: 2\n"})

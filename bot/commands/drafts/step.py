@@ -18,6 +18,7 @@ from bot.commands.saving import save_new
 from bot.commands.setup import Setup
 from bot.errors import ExplainedError
 from bot.gate.verdict import blocks
+from bot.providers.environment import keys_in, without_keys
 from bot.providers.panel import open_panel
 from bot.providers.signals import halt_on_signals
 from bot.record.debate import Debate
@@ -65,7 +66,7 @@ class Step:
 
     def pause(self, result: str, flags: Sequence[str]) -> None:
         text = with_documents(result, self.saved.documents) if self.saved.documents else result
-        path = self._save(".json", text)
+        path = self._save(".json", without_keys(text, keys_in(self.setup.environ)))
         words = self.setup.settings.say("The result is saved. To draft from it later:")
         self._tell(words, "multimind", "next", _argument(path), *flags)
 
