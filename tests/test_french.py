@@ -24,8 +24,9 @@ def fields(template):
 
 def english_in(text):
     """Outside addresses, names and the scripted seats' own English."""
-    text = re.sub(r"<!--.*?-->|\]\(.*?\)|Scripted[^.]*|\S*/\S*|\w+[_.]\w+|`[^`\n]+`", "", text)
-    return ENGLISH.findall(text)
+    text = re.sub(r"Scripted[^.]*", "", text)
+    text = re.sub(r"<!--.*?-->|\]\(.*?\)|\S*/\S*|\w+[_.]\w+|`[^`\n]+`", "", text)
+    return [text[max(found.start() - 30, 0) : found.end() + 30] for found in ENGLISH.finditer(text)]
 
 
 def test_the_catalogue_holds_exactly_the_sentences_of_the_code():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from pydantic import NonNegativeInt, model_validator
+from pydantic import AliasChoices, Field, NonNegativeInt, model_validator
 
 from bot.evaluate.cases import Case, Defect
 from bot.evaluate.scoring import Counts, Row, count
@@ -13,7 +13,7 @@ from bot.settings.model import RuleError, Text
 
 
 class Golden(Record):
-    text: Text
+    text: Text = Field(validation_alias=AliasChoices("text", "comment"))
 
 
 class Recorded(Record):
@@ -29,7 +29,8 @@ class Recorded(Record):
 
 class Entry(Record):
     url: Text
-    golden: tuple[Golden, ...]
+    # The benchmark's own files say `comments` and `comment`.
+    golden: tuple[Golden, ...] = Field(validation_alias=AliasChoices("golden", "comments"))
     reviews: dict[str, tuple[Recorded, ...]] = {}  # noqa: RUF012
 
     @model_validator(mode="after")

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from bot.errors import UserError
 from bot.evaluate.benchmark import Entry
 from bot.evaluate.cases import Case, CaseFile, Defect
-from bot.settings.read import _explained, _values
+from bot.settings.read import explained, plain_values
 from bot.text import decode
 
 VERSION = 1
@@ -55,9 +55,9 @@ def case_file(cases: Sequence[Case], labels: str) -> str:
 
 
 def _entries(data: bytes) -> list[Entry]:
-    """None unless the file is in the benchmark's shape: objects with `golden`, one a line or in a list."""
+    """None unless the file is in the benchmark's shape: its objects, one a line or in a list."""
     text, decoder = decode(data).rstrip("\x1a"), json.JSONDecoder()
-    if not re.match(r'[\s\[\ufeff]*\{\s*"', text) or not re.search(r'(?<!\\)"golden"\s*:', text):
+    if not re.match(r'[\s\[\ufeff]*\{\s*"', text) or not re.search(r'(?<!\\)"(?:golden|pr_title)"\s*:', text):
         return []
     between, entries = re.compile(r"[\s,\[\]\ufeff]*"), []
     at = 0
@@ -68,7 +68,7 @@ def _entries(data: bytes) -> list[Entry]:
             entries.append(Entry.model_validate(values))
         except ValidationError as error:
             first = error.errors()[0]
-            problem = _explained(first) if first["loc"] or first["type"] == "value_error" else first["msg"]
+            problem = explained(first) if first["loc"] or first["type"] == "value_error" else first["msg"]
             raise UserError("line {line}: {problem}", line=line, problem=problem) from None
         except (ValueError, RecursionError):
             raise UserError(
@@ -83,7 +83,7 @@ def _document(data: bytes) -> Any:
     except (ValueError, RecursionError):
         if re.match(r"diff --git |--- \S|Index: ", decode(data[:200])):
             return None
-        return _values(data)
+        return plain_values(data)
 
 
 def _validated(values: Any) -> CaseFile:
@@ -113,7 +113,7 @@ def _validated(values: Any) -> CaseFile:
             problem = UserError("defects is missing. List them, or write defects: [] for a clean change.")
         else:
             in_case = len(steps) > 2 or (len(steps) == 2 and first["type"] == "value_error")
-            problem = _explained({**first, "loc": steps[2:] if in_case else steps})
+            problem = explained({**first, "loc": steps[2:] if in_case else steps})
         if len(steps) < 2:
             raise problem from None
         case = values["cases"][steps[1]]

@@ -34,7 +34,7 @@ _KEYS = {
 
 def parse_settings(data: bytes, name: str = DEFAULT_PATH) -> Settings:
     try:
-        return _validated(_values(data))
+        return _validated(plain_values(data))
     except UserError as problem:
         raise UserError("{name}: {problem}", name=name, problem=problem) from None
 
@@ -45,7 +45,7 @@ def overridden(settings: Settings, **values: object) -> Settings:
     return _validated(settings.model_dump(exclude_unset=True) | given) if given else settings
 
 
-def _values(data: bytes) -> object:
+def plain_values(data: bytes) -> object:
     if len(data) > MAX_BYTES:
         raise UserError("the file is over {size} kB; is it the settings file?", size=MAX_BYTES // 1000)
     # Text copied from a web page is indented with no-break spaces; Ctrl-Z ends old Windows files.
@@ -115,10 +115,10 @@ def _validated(values: object) -> Settings:
     except ValidationError as error:
         # A misspelt key also shows up as a missing one; the misspelling is the cause.
         first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
-        raise _explained(first) from None
+        raise explained(first) from None
 
 
-def _explained(error: ErrorDetails) -> UserError:
+def explained(error: ErrorDetails) -> UserError:
     steps = [step for step in error["loc"] if step != "[key]"]
     key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
     context = error.get("ctx", {})

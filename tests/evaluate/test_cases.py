@@ -115,3 +115,13 @@ def test_the_work_tree_is_read_only_when_a_case_names_it(models, context):
     prompts = "".join(request.prompt for request in models.requests)
     assert ("Never format SQL." in prompts, "line.price" in prompts) == (bool(context),) * 2
     assert evaluate(file, "--limit", "1")["usage"]["calls"] == 0
+
+
+def test_the_benchmarks_own_file_of_golden_comments_is_read():
+    comments = [{"comment": "Refunds are not capped.", "severity": "High"}]
+    entry = {"pr_title": "Refunds", "url": "https://github.com/acme/shop/pull/41", "comments": comments}
+    (case,) = parse_cases(json.dumps([entry], indent=2).encode(), "shop.json").cases
+    assert (case.id, [defect.text for defect in case.defects]) == (
+        "acme/shop#41",
+        ["Refunds are not capped."],
+    )

@@ -33,6 +33,81 @@
 "This check cost {cost}.": "Cette vérification a coûté {cost}."
 "No request was made. multimind doctor --call tries each seat with a small one.":
   "Aucune requête n'a été faite. multimind doctor --call en envoie une petite à chaque siège."
+"The edits change nothing.": "Les modifications ne changent rien."
+"Edit {n} is in {path}, which is not one of the files shown.":
+  "La modification {n} porte sur {path}, qui ne fait pas partie des fichiers montrés."
+"Edit {n} searches for text that is not in {path}: {search}":
+  "La modification {n} cherche un texte absent de {path} : {search}"
+"Edit {n} searches for text that is in {path} more than once: {search}":
+  "La modification {n} cherche un texte présent plusieurs fois dans {path} : {search}"
+"An edit of {path} holds a character that is invisible, or that its encoding lacks.":
+  "Une modification de {path} contient un caractère invisible, ou absent de son encodage."
+"An edit of {path} changes or writes a secret or its mask.":
+  "Une modification de {path} change ou écrit un secret ou son masque."
+"The work tree does not hold {paths}, or no model may read it. Run this in the project that has it, and check the ignore setting.":
+  "L'arbre de travail ne contient pas {paths}, ou aucun modèle ne peut le lire. Lancez ceci dans le projet qui le contient, et vérifiez le réglage ignore."
+"A draft by {model}. The panel has not debated it.":
+  "Un brouillon de {model}. Le panel n'en a pas débattu."
+"The note is empty.": "La note est vide."
+"The requirements were too long for the model, which read only their start.":
+  "Les exigences étaient trop longues pour le modèle, qui n'en a lu que le début."
+"Architecture note": "Note d'architecture"
+"The work tree does not hold the reviewed code of {paths}, or no model may edit it. Check out that branch or apply that diff, and check the ignore setting.":
+  "L'arbre de travail ne contient pas le code relu de {paths}, ou aucun modèle ne peut le modifier. Passez sur cette branche ou appliquez ce diff, et vérifiez le réglage ignore."
+"The rapporteur proposes no edit: {why}": "Le rapporteur ne propose aucune modification : {why}"
+"{problem}": "{problem}"
+"Draft a patch and the architecture note? [y]es, [N]o, [p]ause:":
+  "Rédiger un correctif et la note d'architecture ? [o]ui, [N]on, [p]ause :"
+"Draft the architecture note? [y]es, [N]o, [p]ause:":
+  "Rédiger la note d'architecture ? [o]ui, [N]on, [p]ause :"
+"Draft a patch for these points? It will not be applied. [y]es, [N]o, [p]ause:":
+  "Rédiger un correctif pour ces points ? Il ne sera pas appliqué. [o]ui, [N]on, [p]ause :"
+"No seat gave a draft that can be used.": "Aucun siège n'a fourni de brouillon utilisable."
+"{seat} is drafting…": "{seat} rédige…"
+"{name} has schema_version {version}, from a later Multi-Mind. Upgrade to read it.":
+  "{name} a schema_version {version}, d'un Multi-Mind plus récent. Mettez à jour pour le lire."
+"{name} is from a run that held no debate. Run review or prd again.":
+  "{name} vient d'une exécution sans débat. Relancez review ou prd."
+"{name} is not the result of a debate. Give the JSON file that pause saved, or one from review or prd with --json.":
+  "{name} n'est pas le résultat d'un débat. Donnez le fichier JSON enregistré par pause, ou celui de review ou prd avec --json."
+"The result is saved. To draft from it later:":
+  "Le résultat est enregistré. Pour rédiger la suite plus tard :"
+"The patch is saved, and is neither tested nor applied. Read it, then:":
+  "Le correctif est enregistré, ni testé ni appliqué. Lisez-le, puis :"
+"Architecture note: {path}": "Note d'architecture : {path}"
+"No seat is configured. multimind doctor shows how to add one.":
+  "Aucun siège n'est configuré. multimind doctor montre comment en ajouter un."
+"{id} is left out: {path} does not hold its code.":
+  "{id} est laissé de côté : {path} ne contient pas son code."
+"Drafting cost {cost}.": "La rédaction a coûté {cost}."
+"taken from commit subjects, unchecked": "tirées des titres des commits, non vérifiées"
+"Case {id} has a defect with no place, so a model must match the findings to it. Name one with --judge SEAT or --judge MODEL, or give each defect its place with at.":
+  "Le cas {id} a un défaut sans emplacement : un modèle doit donc y associer les constats. Nommez-en un avec --judge SIÈGE ou --judge MODÈLE, ou donnez à chaque défaut son emplacement avec at."
+"Labels: {labels}.": "Annotations : {labels}."
+"This run cost {cost}. The debates are in {folder}.":
+  "Cette exécution a coûté {cost}. Les débats sont dans {folder}."
+"--limit needs a number of at least 1.": "--limit demande un nombre d'au moins 1."
+"Give either files of cases or --from-git, not both.":
+  "Donnez soit des fichiers de cas, soit --from-git, pas les deux."
+"--grep needs --from-git.": "--grep demande --from-git."
+"--recorded needs a file of recorded findings.": "--recorded demande un fichier de constats enregistrés."
+"--judge-all needs --judge SEAT or --judge MODEL.": "--judge-all demande --judge SIÈGE ou --judge MODÈLE."
+"To drop or reword a case, edit {path} and give it to multimind eval.":
+  "Pour retirer ou reformuler un cas, modifiez {path} et donnez-le à multimind eval."
+"No case within --limit has a recorded review. Raise it.":
+  "Aucun cas retenu par --limit n'a de revue enregistrée. Augmentez cette limite."
+"Cases to run: {left} of {total}. Estimate: {calls} calls, {sent} tokens in, {received} out, cost {cost}.":
+  "Cas à traiter : {left} sur {total}. Estimation : {calls} appels, {sent} jetons en entrée, {received} en sortie, coût {cost}."
+"Reading {n} pull request…": "Lecture de {n} pull request…"
+"Reading {n} pull requests…": "Lecture de {n} pull requests…"
+"To go on, run the same command again: it does only the cases that are not scored.":
+  "Pour continuer, relancez la même commande : elle ne traite que les cas non notés."
+"No price is known for {seats}: that cost is outside the total and max_cost_usd.":
+  "Aucun prix n'est connu pour {seats} : ce coût reste hors du total et de max_cost_usd."
+"That is over max_cost_usd, {cap}, so a run stops before the last case. Raise it, or run the same command again to go on.":
+  "Cela dépasse max_cost_usd, {cap} : une exécution s'arrête donc avant le dernier cas. Augmentez-le, ou relancez la même commande pour continuer."
+"The saved debates are of another panel, other settings or other prompts, and are not used.":
+  "Les débats enregistrés viennent d'un autre panel, d'autres réglages ou d'autres consignes, et ne sont pas utilisés."
 "A pull request runs its own copy of the workflow, so anybody who can write could get round the gate. To make that take a review, require code owners' approval and add to {file}:":
   "Une pull request exécute sa propre copie du workflow : quiconque peut écrire pourrait contourner la barrière. Pour que cela passe par une revue, exigez l'accord des responsables du code et ajoutez à {file} :"
 "--action takes OWNER/REPO@REF, such as acme/multi-mind@v0, not “{value}”.":
@@ -63,6 +138,11 @@
   "Dans Claude Code, /multi-mind lance désormais le même débat."
 "and {n} more file": "et {n} autre fichier"
 "and {n} more files": "et {n} autres fichiers"
+"That debate ran on this machine, with {model}. Add --local and that model.":
+  "Ce débat a eu lieu sur cette machine, avec {model}. Ajoutez --local et ce modèle."
+"That debate was incomplete, so there is nothing to draft from. Run it again.":
+  "Ce débat est incomplet : il n'y a rien à en tirer. Relancez-le."
+"That debate left nothing for a patch to fix.": "Ce débat ne laisse rien qu'un correctif puisse régler."
 "{path} cannot be written: {cause}. Its text is in {copy}.":
   "Impossible d'écrire {path} : {cause}. Son texte est dans {copy}."
 "{folder} is not a folder that can be written to. Choose another with {flag}.":
@@ -74,9 +154,10 @@
 "{name} cannot be read: {cause}.": "Impossible de lire {name} : {cause}."
 "work tree of {branch}": "copie de travail de {branch}"
 "standard input": "entrée standard"
+"{name} is empty. If it should not be, check what wrote it.":
+  "{name} est vide. Si ce n'est pas voulu, vérifiez ce qui l'a produit."
 "Two of these files have the same name. Run this from a folder that holds both.":
   "Deux de ces fichiers portent le même nom. Lancez la commande depuis un dossier qui contient les deux."
-"{problem}": "{problem}"
 "At least three seats": "Au moins trois sièges"
 "Five rounds": "Cinq manches"
 "Every critique recorded": "Toutes les critiques consignées"
@@ -109,6 +190,88 @@
   "Il figure dans un test ou un exemple, et ne bloque donc pas."
 "Multi-Mind met a fault of its own ({kind}). Run it again with MULTIMIND_DEBUG=1, and report what it shows.":
   "Multi-Mind a rencontré une erreur interne ({kind}). Relancez-le avec MULTIMIND_DEBUG=1 et signalez ce qu'il affiche."
+"a match must name its golden comments, and nothing else may":
+  "une correspondance doit nommer ses commentaires de référence, et elle seule"
+"{tool} matches a golden comment that is not there; they count from 0":
+  "{tool} renvoie à un commentaire de référence qui n'existe pas ; ils se comptent à partir de 0"
+"this is not a list of cases. Start it with cases:, and give each case an id, a diff, prd, pr or revert, and its defects.":
+  "ce n'est pas une liste de cas. Commencez par cases:, et donnez à chaque cas un id, un diff, prd, pr ou revert, et ses defects."
+"it has version {version}. Upgrade Multi-Mind to read it.":
+  "sa version est {version}. Mettez Multi-Mind à jour pour le lire."
+"it lists no case. Add one under cases.": "il ne contient aucun cas. Ajoutez-en un sous cases."
+"{name}: {problem}": "{name} : {problem}"
+"it holds no recorded findings. Give JSON lines with url, golden and reviews.":
+  "il ne contient aucun constat enregistré. Donnez des lignes JSON avec url, golden et reviews."
+"Two cases are called {id}. Rename or remove one.":
+  "Deux cas s'appellent {id}. Renommez ou retirez l'un des deux."
+"case {id}: {problem}": "cas {id} : {problem}"
+"line {line}: {problem}": "ligne {line} : {problem}"
+"the entry at line {line} is not valid JSON. Is the file whole?":
+  "l'entrée de la ligne {line} n'est pas du JSON valide. Le fichier est-il entier ?"
+"{key} is not a known key. The nearest one is {nearest}.":
+  "{key} n'est pas une clé connue. La plus proche est {nearest}."
+"defects is missing. List them, or write defects: [] for a clean change.":
+  "defects manque. Listez les défauts, ou écrivez defects: [] pour un changement sain."
+"write a place as PATH:LINE or PATH:FIRST-LAST, such as src/app.py:12-14":
+  "écrivez un emplacement sous la forme CHEMIN:LIGNE ou CHEMIN:DÉBUT-FIN, comme src/app.py:12-14"
+"list the known defects, each after a dash, or write [] for a clean change":
+  "listez les défauts connus, chacun après un tiret, ou écrivez [] pour un changement sain"
+"give exactly one of diff, prd, pr and revert": "donnez une seule clé parmi diff, prd, pr et revert"
+"context, title and description go only with diff or prd":
+  "context, title et description ne vont qu'avec diff ou prd"
+"--from-git needs a git repository with commits. Run this in one.":
+  "--from-git demande un dépôt git avec des commits. Lancez ceci dans un tel dépôt."
+"{revisions} has no commit whose subject tells of a fix and that changes at most {lines} lines of code. Name your team's word for a fix with --grep. In a shallow clone, run git fetch --unshallow.":
+  "{revisions} n'a aucun commit dont le titre annonce une correction et qui change au plus {lines} lignes de code. Donnez le mot de votre équipe pour une correction avec --grep. Dans un clone superficiel, lancez git fetch --unshallow."
+"git knows no commit {commit} with a parent. Run this in its repository, or fetch it.":
+  "git ne connaît aucun commit {commit} ayant un parent. Lancez ceci dans son dépôt, ou récupérez-le."
+"--grep is not a regular expression: {problem}.": "--grep n'est pas une expression régulière : {problem}."
+"The judge {name} cannot be called. {reason}": "Le juge {name} ne peut pas être appelé. {reason}"
+"The judge did not match every finding: {why}": "Le juge n'a pas examiné tous les constats : {why}"
+"not scored. {why}": "non noté. {why}"
+"{verdict}, {found} of {defects} defects found, {unmatched} unmatched":
+  "{verdict}, défauts trouvés : {found} sur {defects}, sans correspondance : {unmatched}"
+"Case {id} alone would cost about {estimate}, and max_cost_usd is {cap}. Raise it, or leave that case out.":
+  "Le cas {id} coûterait à lui seul environ {estimate}, et max_cost_usd vaut {cap}. Augmentez-le, ou écartez ce cas."
+"Case {id} would cost about {estimate}, on top of {spent} spent, and max_cost_usd is {cap} for one run.":
+  "Le cas {id} coûterait environ {estimate}, en plus de {spent} déjà dépensés, et max_cost_usd vaut {cap} par exécution."
+"{n} cases in a row failed, so the rest were not tried.":
+  "{n} cas de suite ont échoué : les autres n'ont pas été tentés."
+"{name} alone": "{name} seul"
+"plain union": "simple union"
+"after the ballot": "après le vote"
+"after the debate": "après le débat"
+"In percent, with 95% intervals that allow for clustering by case.":
+  "En pourcentage, avec des intervalles à 95 % qui tiennent compte du regroupement par cas."
+"Cases scored: {n} of {total}. Clean: {clean}. Known defects: {defects}.":
+  "Cas notés : {n} sur {total}. Sains : {clean}. Défauts connus : {defects}."
+"reviewer": "relecteur"
+"precision": "précision"
+"recall": "rappel"
+"cases": "cas"
+"clean blocked": "sains bloqués"
+"faulty blocked": "fautifs bloqués"
+"cost a case": "coût par cas"
+"Some debates lost a seat after round 1: {seats}.":
+  "Certains débats ont perdu un siège après la manche 1 : {seats}."
+"The costs leave out {seats}, whose price is unknown.":
+  "Les coûts omettent {seats}, dont le prix est inconnu."
+"Judging cost {cost} more.": "Le juge a coûté {cost} de plus."
+"{path} was written by a later Multi-Mind. Upgrade to read it.":
+  "{path} a été écrit par un Multi-Mind plus récent. Mettez à jour pour le lire."
+"{path} cannot be read. Delete it to debate that case again.":
+  "{path} est illisible. Supprimez-le pour débattre à nouveau de ce cas."
+"{path} cannot be written: {cause}.": "{path} ne peut pas être écrit : {cause}."
+"Name a file here. Its text goes in that file, not in the list of cases.":
+  "Nommez ici un fichier. Son texte va dans ce fichier, pas dans la liste des cas."
+"It changes no file that the panel would read.": "Il ne change aucun fichier que le panel lirait."
+"{path} cannot be debated: {reason}.": "{path} ne peut pas être débattu : {reason}."
+"{place} is in no file that the panel reads. Check the path.":
+  "{place} n'est dans aucun fichier que lit le panel. Vérifiez le chemin."
+"{place} is outside the lines that the panel reads. Count lines in the file as changed.":
+  "{place} est hors des lignes que lit le panel. Comptez les lignes dans le fichier modifié."
+"Case {id}: {problem}": "Cas {id} : {problem}"
+"There is no folder {name}.": "Le dossier {name} n'existe pas."
 "This pull request has too many blockers to record. Split it into smaller ones.":
   "Cette pull request a trop de points bloquants pour les consigner. Découpez-la en plusieurs."
 "The gate had not seen commit {sha} when you wrote. Look at that commit, then comment /multimind, or override again once it has a gate status.":
@@ -359,8 +522,8 @@
 "Divergences ({n})": "Divergences ({n})"
 "{n} file set aside": "{n} fichier écarté"
 "{n} files set aside": "{n} fichiers écartés"
-"{n} debate, cost {cost}": "{n} débat, coût {cost}"
-"{n} debates, cost {cost} in all": "{n} débats, coût total {cost}"
+"Cost so far: {cost}, and calls of unknown price":
+  "Coût à ce jour : {cost}, plus des appels de prix inconnu"
 "`multimind/gate` is not a required check, so it stops no merge":
   "`multimind/gate` n'est pas une vérification obligatoire, et n'empêche donc aucune fusion"
 "Debated {sha}": "Débat sur {sha}"
@@ -370,6 +533,7 @@
 "fixed": "corrigé"
 "fixed: its file left the diff": "corrigé : son fichier a quitté le diff"
 "waived": "dérogation accordée"
+"Cost so far: {cost}": "Coût à ce jour : {cost}"
 "The last debate failed, so the verdict of the one before it stands.":
   "Le dernier débat a échoué ; le verdict du précédent est maintenu."
 "Full report": "Rapport complet"
@@ -388,8 +552,6 @@
   "{name} : {calls} appels, {sent} jetons en entrée, {received} en sortie, coût {cost}"
 "An estimate for a typical debate. No request was made.":
   "Estimation pour un débat type. Aucune requête n'a été faite."
-"No price is known for {seats}: that cost is outside the total and max_cost_usd.":
-  "Aucun prix n'est connu pour {seats} : ce coût reste hors du total et de max_cost_usd."
 "{seat} answered": "{seat} a répondu"
 "{seat} gave no answer": "{seat} n'a pas répondu"
 "Report: {path}": "Rapport : {path}"
@@ -533,8 +695,8 @@
   "Non relu : pas de débat valide, et on_incomplete vaut pass. Commentez /multimind pour réessayer."
 "Not reviewed: a person overrode the gate. Comment /multimind for a debate.":
   "Non relu : une personne a forcé le passage. Commentez /multimind pour un débat."
-"Nothing to review: every changed file is set aside.":
-  "Rien à relire : tous les fichiers modifiés sont écartés."
+"Nothing to review: no changed file is left for the panel to read.":
+  "Rien à relire : il ne reste aucun fichier modifié à lire pour le panel."
 "Blocked by {ids}, and this commit has no valid debate. Comment /multimind.":
   "Bloqué par {ids}, et ce commit n'a pas de débat valide. Commentez /multimind."
 "Blocked by {ids}. Push a fix, or comment /multimind waive {id} REASON.":
@@ -626,7 +788,6 @@
 "a list, each item after a dash": "une liste, chaque élément après un tiret"
 "some text": "du texte"
 "lines of key: value": "des lignes clé: valeur"
-"{name}: {problem}": "{name} : {problem}"
 "line {line} starts a second document; remove the --- above it.":
   "la ligne {line} commence un second document ; retirez le --- qui la précède."
 "a backslash escape is not valid YAML. Put the value in single quotes.":
