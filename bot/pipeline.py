@@ -16,7 +16,7 @@ from bot.providers.advice import ways_to_add_seats
 from bot.providers.panel import LivePanel
 from bot.record.base import Mode
 from bot.record.debate import Brief, Progress, Unwatched
-from bot.record.panel import QUORUM, Usage
+from bot.record.panel import QUORUM, Usage, absences
 from bot.record.run import Run
 from bot.subject.revision import Revision
 from bot.subject.secrets import mask
@@ -90,9 +90,8 @@ class Sitting:
 
 def settle(state: State, run: Run, revision: Revision) -> State:
     """The state after this run's debates."""
-    absent = [f"{seat.id} · {seat.reason}" for seat in run.seats if seat.status == "out"]
     state = advance(state, revision).but(
-        debates=state.debates + 1, seats=len(run.seats), absent=(*absent, *run.advice)
+        debates=state.debates + 1, seats=len(run.seats), absent=absences(run.seats), advice=run.advice
     )
     origins = {change.path: change.old_path for change in revision.changes}
     for one in run.debates:

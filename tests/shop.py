@@ -33,6 +33,8 @@ INJECTED = """return db.query(f"SELECT * FROM orders WHERE customer = '{customer
 BAD_ORDERS = ORDERS.replace(ORDERS.split("\n")[1].strip(), INJECTED)
 FIXED_ORDERS = ORDERS.replace("SELECT *", "SELECT id")
 BAD_REFUNDS = REFUNDS.replace("amount > order.paid", "amount < 0")
+BAD, GOOD = {"shop/orders.py": BAD_ORDERS}, {"shop/orders.py": FIXED_ORDERS}
+OTHER = {"README.md": "# The shop\n"}
 PRD = """# Gift cards
 
 ## Goal

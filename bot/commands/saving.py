@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.text import decode
 
 
 def check_folder(folder: Path, flag: str) -> None:
@@ -24,8 +25,17 @@ def check_json(target: str | None) -> None:
     if target and target != "-":
         if Path(target).is_dir():
             raise UserError("{name} is a folder. Name a file.", name=target)
+        if _holds_other_text(Path(target)):
+            raise UserError("{name} exists and is not JSON, so --json will not replace it.", name=target)
         if not Path(target).exists():
             check_folder(Path(target).parent, "--json")
+
+
+def _holds_other_text(path: Path) -> bool:
+    if not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return decode(file.read(200)).lstrip()[:1] not in ("", "{")
 
 
 def save_new(folder: Path, name: str, text: str) -> Path:

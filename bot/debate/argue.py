@@ -118,7 +118,7 @@ class Round3:
         else:
             question = ("real" if camps[0].side == "confirm" else "grave") if camps else "stands"
             lines.append(prompts.note(f"question_{question}"))
-        if point.place is None:
+        if point.place is None or point.stale:
             lines.append(prompts.note("unverified"))
         if own := point.votes.get(seat):
             lines.append(prompts.note("own_vote", stance=own.stance, severity=own.severity))
@@ -134,9 +134,9 @@ class Round3:
         # An attack is a task, not a belief: its words and its vote leave the seat's own in place.
         if not attack and change != "ignored":
             point = point.but(votes=point.votes | {seat: vote})
-        if point.place is None and vote.stance == "confirm":
-            place = cite.locate(self.floor.subject, point.path, argument.quote, point.line)
-            point = point.but(place=place, path=place.path, line=place.line) if place else point
+        wants_lines = (point.place is None or point.stale) and vote.stance == "confirm"
+        if wants_lines and (place := cite.locate(self.floor.subject, point.path, argument.quote, point.line)):
+            point = point.but(place=place, path=place.path, line=place.line, stale=False, replacement="")
         self.points[id_] = point
         speech = Speech(turn=turn, seat=seat, vote=vote, quote=argument.quote, attack=attack, change=change)
         friction = self.frictions[id_]

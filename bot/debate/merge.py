@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.debate.tally import count
 from bot.record.debate import Known
-from bot.record.point import GRAVITY, RANK, Point
+from bot.record.point import GRAVITY, Point
 
 Links = Mapping[str, Mapping[str, str]]  # seat -> finding -> the id it is the same as
 
@@ -31,41 +31,49 @@ def merge(
     """Takes decided findings. An earlier point keeps its id, and never hides a graver new finding."""
     groups = {seat: _Groups(own) for seat, own in links.items()}
     members: dict[tuple[str, str], list[str]] = defaultdict(list)  # (seat, group) -> its leads
-    absorbs: dict[str, int] = {}  # lead -> the gravest rank it takes in; in the order of the leads
+    limits: dict[str, Point | None] = {}  # each lead, in order, and what a finding must not outweigh
     points: dict[str, Point] = {}
 
-    def lead(id_: str, rank: int) -> None:
-        absorbs[id_] = rank
+    def lead(id_: str, limit: Point | None) -> None:
+        limits[id_] = limit
         for seat, group in groups.items():
             members[seat, group.of(id_)].append(id_)
 
     for point in reopened:
         points[point.id] = point
-        lead(point.id, RANK[point.priority])
+        lead(point.id, point)
     for target in known:
-        lead(target.point.id, RANK[target.absorbs])
+        lead(target.point.id, None if target.rejected else target.point)
     for finding in sorted(findings, key=_lead_order):
         backing = Counter(id_ for seat in finding.votes for id_ in members[seat, groups[seat].of(finding.id)])
         fitting = {
             id_
             for id_, ballots in backing.items()
-            if 2 * ballots > len(finding.votes) and RANK[finding.priority] >= absorbs[id_]
+            if 2 * ballots > len(finding.votes) and finding.weight >= (limits[id_] or finding).weight
         }
-        joined = next((id_ for id_ in absorbs if id_ in fitting), None) if fitting else None
+        joined = next((id_ for id_ in limits if id_ in fitting), None) if fitting else None
         if joined is None:
             points[finding.id] = finding
-            lead(finding.id, 0)
+            lead(finding.id, None)
         elif joined in points:
-            point = points[joined]
-            finders = tuple(dict.fromkeys(point.finders + finding.finders))
-            replacement = point.replacement or (finding.replacement if finding.place == point.place else "")
-            points[joined] = point.but(
-                finders=finders, twins=(*point.twins, finding.id), replacement=replacement
-            )
+            points[joined] = _joined(points[joined], finding)
         else:
             outcome = next(target.point.outcome for target in known if target.point.id == joined)
             points[finding.id] = finding.but(follows=joined, outcome=outcome, priority=None, disputed=False)
     return list(points.values())
+
+
+def _joined(point: Point, twin: Point) -> Point:
+    place = twin.place
+    if point.stale and place and place.path == point.path:  # the twin shows where the defect is now
+        point = point.but(place=place, line=place.line, stale=False, replacement="")
+    elsewhere = [place.path] if place and place.path != point.path else []
+    return point.but(
+        finders=tuple(dict.fromkeys(point.finders + twin.finders)),
+        twins=(*point.twins, twin.id),
+        elsewhere=tuple(dict.fromkeys([*point.elsewhere, *elsewhere])),
+        replacement=point.replacement or (twin.replacement if place == point.place else ""),
+    )
 
 
 def _lead_order(finding: Point) -> tuple[bool, bool, int, int, int]:

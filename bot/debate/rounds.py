@@ -19,7 +19,7 @@ def debate(floor: Floor, brief: Brief) -> Debate:
     next_id = max([brief.first_id, *(point.number + 1 for point in secrets)])
     known = [
         *brief.known,
-        *(Known(p, "a masked secret, reported by code", p.priority or "P2") for p in secrets),
+        *(Known(p, "a masked secret, reported by code") for p in secrets),
     ]
     record = Debate(
         mode=subject.mode, next_id=next_id, unread=tuple(n for n in subject.not_read if not n.excused)
@@ -132,7 +132,7 @@ def _verdict(floor: Floor, brief: Brief, record: Debate) -> Debate:
 
 def _rounds_4_and_5(floor: Floor, brief: Brief, record: Debate) -> Debate:
     say = floor.settings.say
-    if not record.parts and not record.findings:  # a push that only took files out of the diff
+    if record.silent:
         return record.but(rounds=5)
     floor.progress.round(record.mode, 4)
     record = converge.rank(floor, record)
@@ -166,6 +166,8 @@ def _stopped(floor: Floor) -> list[str]:
         return [floor.panel.halted() or say("The debate was stopped.")]
     if not floor.can_go_on:
         left = len(floor.ids())
+        if not any(seat.usage.calls for seat in floor.panel.seats()):
+            return [say("A debate needs three seats. Configured: {n}.", n=left)]
         return [say("A debate needs three seats to the end of round 3, and this one had {n}.", n=left)]
     return []
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 
 from bot.record.point import Point
-from bot.record.subject import Subject
+from bot.record.subject import Secret, Subject
 from bot.words import Words
 
 MAX_POINTS = 20  # the pull request's state must stay small
@@ -13,17 +13,16 @@ MAX_POINTS = 20  # the pull request's state must stay small
 def secret_points(subject: Subject, known_ids: Mapping[str, str], first_id: int, say: Words) -> list[Point]:
     """One that an earlier debate found keeps its id. One in a test fixture is a P2."""
     secrets = sorted(subject.secrets, key=lambda secret: not secret.blocks)
-    groups: dict[str, list[int]] = {}
-    for n, secret in enumerate(secrets):
-        key = f"{secret.place.path}\n{secret.fingerprint}"
-        groups.setdefault(
-            key if len(groups) < MAX_POINTS or key in groups else str(secret.blocks), []
-        ).append(n)
+    groups: dict[str, list[Secret]] = {}
+    for secret in secrets:
+        key = f"{secret.blocks} {secret.fingerprint}"
+        key = key if len(groups) < MAX_POINTS or key in groups else str(secret.blocks)
+        groups.setdefault(key, []).append(secret)
     points = []
     for members in groups.values():
-        first = secrets[members[0]]
-        keys = sorted({f"{secrets[n].place.path}\n{secrets[n].fingerprint}" for n in members})
-        key = hashlib.sha256("\n".join(keys).encode(errors="replace")).hexdigest()[:12]
+        first = members[0]
+        keys = sorted({f"{secret.blocks} {secret.fingerprint}" for secret in members})
+        key = hashlib.sha256("\n".join(keys).encode()).hexdigest()[:12]
         if key not in known_ids:
             first_id += 1
         title = say("Secret added: {kind}", kind=first.kind)

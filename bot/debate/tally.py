@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from bot.record.debate import Camp, Side
 from bot.record.panel import QUORUM
-from bot.record.point import GRAVITY, RANK, Outcome, Point, Priority, Vote
+from bot.record.point import GRAVITY, Outcome, Point, Priority, Vote
 
 Votes = Mapping[str, Vote]
 
@@ -59,19 +59,15 @@ def decide(point: Point, before: Point | None = None) -> Point:
         priority, disputed = "P0", False
     elif disputed or majority(votes, "critical", "major"):
         priority = "P1"
-    if before and not _lifted(votes, before) and _weight(before) <= (RANK[priority], not disputed):
+    counted = point.but(outcome=outcome, priority=priority, disputed=disputed)
+    if before and not _lifted(votes, before) and before.weight <= counted.weight:
         return point.but(outcome=before.outcome, priority=before.priority, disputed=before.disputed)
-    point = point.but(outcome=outcome, priority=priority, disputed=disputed)
-    return hold(point, point.held or "unfinished") if point.held or len(votes) < QUORUM else point
+    return hold(counted, point.held or "unfinished") if point.held or len(votes) < QUORUM else counted
 
 
 def hold(point: Point, why: str) -> Point:
     """Keeps a point in sight, and from blocking."""
     return point.but(held=why, priority="P1" if point.priority == "P0" else point.priority)
-
-
-def _weight(point: Point) -> tuple[int, bool]:
-    return RANK[point.priority], not point.disputed
 
 
 def _lifted(votes: Votes, before: Point) -> bool:

@@ -12,6 +12,7 @@ from bot.subject import cite
 
 MAX_RUNS = 10
 MAX_DIVERGENCES = 5
+MAX_FIX_FILES = 10
 
 
 def charge(state: State, run: str, seats: Sequence[Seat]) -> State:
@@ -39,7 +40,7 @@ def absorb(
     for point in (point for point in debate.points if not point.follows):
         earlier = state.entry(point.id)
         if earlier and not point.secret:
-            entries += [] if debate.gaps else [_voted_again(earlier, point, state)]
+            entries += [] if debate.gaps else [_voted_again(earlier, point, state, digests)]
             continue
         new = Entry(
             point=point,
@@ -75,15 +76,20 @@ def _secrets_removed(state: State, debate: Debate) -> Iterator[Entry]:
             yield entry.but(status="fixed", settled=state.debates, waiver=None)
 
 
-def _voted_again(entry: Entry, point: Point, state: State) -> Entry:
+def _voted_again(entry: Entry, point: Point, state: State, digests: Mapping[str, str]) -> Entry:
     entry = entry.but(edited=False)
-    if point.priority is None:
-        # It keeps its old priority, for the day when the fix is taken back.
-        closed = entry.point.but(votes=point.votes)
-        return entry.but(point=closed, status="fixed", cleared=state.digest, settled=state.debates)
-    if entry.status == "waived":
-        return entry
-    return entry.but(point=point, judged=state.digest)
+    if point.priority is not None:
+        return entry if entry.status == "waived" else entry.voted(point, state)
+    # It keeps its old priority and what changed, for the day when the fix is taken back.
+    read = set(state.part(point.mode).read)
+    return entry.but(
+        point=entry.point.but(votes=point.votes),
+        status="fixed",
+        cleared=state.digest,
+        settled=state.debates,
+        fixed_in=tuple(path for path, digest in digests.items() if digest not in read)[:MAX_FIX_FILES],
+        unfixed=tuple(sorted(read.difference(digests.values())))[:MAX_FIX_FILES],
+    )
 
 
 def _part(state: State, debate: Debate, digests: Mapping[str, str]) -> Part:
@@ -91,18 +97,21 @@ def _part(state: State, debate: Debate, digests: Mapping[str, str]) -> Part:
     if debate.gaps:
         return before.but(gaps=debate.gaps, outdated=before.outdated or debate.mode in state.missing())
     unread = {file.path for file in debate.unread}
+    read = {
+        "digest": (state.wanted or {})[debate.mode],
+        "read": tuple(digest for path, digest in digests.items() if path not in unread),
+        "unread": debate.unread,
+        "commit": state.authors_head,
+    }
+    if debate.silent and before.digest:
+        return before.but(gaps=(), outdated=True, **read)
     divergences = (friction for friction in debate.frictions if friction.status == "divergence")
     return Part(
-        digest=(state.wanted or {})[debate.mode],
-        read=tuple(digest for path, digest in digests.items() if path not in unread),
-        unread=debate.unread,
-        commit=state.head,
-        files=len(debate.paths),
         finishers=len(debate.finishers),
         summary=debate.summary,
         recommendation=debate.recommendation,
         divergences=tuple(map(_ending, divergences))[:MAX_DIVERGENCES],
-    )
+    ).but(**read)
 
 
 def _ending(friction: Friction) -> Friction:

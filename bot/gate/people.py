@@ -4,9 +4,7 @@ from bot.errors import UserError
 from bot.gate.state import Decision, Entry, State
 from bot.gate.verdict import blockers, blocks
 from bot.record.debate import Hearing
-from bot.record.point import RANK
 from bot.settings import Settings
-from bot.subject import cite
 
 
 class RefusalError(UserError):
@@ -45,6 +43,7 @@ def override(state: State, decision: Decision) -> State:
             "This commit has a valid debate, so there is nothing to override. "
             "To lift a blocker, use /multimind waive with its id and a reason."
         )
+    decision = decision.but(head=state.authors_head)
     return _recorded(state.but(override=decision), decision)
 
 
@@ -76,17 +75,9 @@ def heard(state: State, hearing: Hearing, decision: Decision) -> State:
     entry, point = state.entry(hearing.point.id), hearing.point
     if entry is None or hearing.gaps or _is_recorded(state, decision):
         return state
-    lifted = (RANK[point.priority], not point.disputed) > (
-        RANK[entry.point.priority],
-        not entry.point.disputed,
-    )
-    changed = entry.but(
-        point=point,
-        action=entry.action or point.priority is not None,
-        anchor=entry.anchor or (cite.anchor(point.place) if point.place else ""),
-        challenged=state.digest,
-        judged=state.digest,
-    )
+    lifted = point.weight > entry.point.weight
+    action = entry.action or point.priority is not None
+    changed = entry.voted(point, state).but(action=action, challenged=state.digest)
     if entry.status != "waived":
         changed = changed.but(status="rejected" if point.outcome == "rejected" else "open")
     state = state.replacing([changed])

@@ -50,7 +50,9 @@ def skip_rule(settings: Settings, facts: Facts) -> SkipRule | None:
 def due(state: State, settings: Settings) -> list[Mode]:
     """The parts that lack a valid debate, or that hold a blocker whose diff has changed since its vote."""
     waiting = {
-        entry.point.mode for entry in blockers(state, settings) if _needs_a_vote(entry, state, settings)
+        entry.point.mode
+        for entry in blockers(state, settings)
+        if _needs_a_vote(entry, state, settings) or (entry.point.secret and entry.edited and entry.file)
     }
     return [mode for mode in state.wanted or () if mode in waiting or mode in state.missing()]
 
@@ -68,7 +70,7 @@ def brief(
     part = state.part(mode)
     read = set(part.read)
     unchanged = {path for path, digest in digests.items() if digest in read}
-    pushed = part.digest != (state.wanted or {}).get(mode)
+    pushed = not state.current(mode)
     entries = [entry for entry in state.entries if entry.point.mode == mode]
     reopened = [entry for entry in entries if _needs_a_vote(entry, state, settings)]
     others = (_known(entry, state, settings) for entry in entries if entry not in reopened)
@@ -97,12 +99,12 @@ def _known(entry: Entry, state: State, settings: Settings) -> Known | None:
     if point.secret or not entry.file or point.held == "unfinished":
         return None
     if entry.status == "waived" and entry.waiver:
-        return Known(point, "settled: a person waived it", "P0")
+        return Known(point, "settled: a person waived it")
     if entry.status == "rejected" or (entry.status == "fixed" and entry.cleared == state.digest):
         reasons = (vote.reason for vote in point.votes.values() if vote.stance == "reject")
         return Known(
-            point.but(outcome="rejected"), f"settled: rejected. {clip(next(reasons, ''), 200)}", "P0"
+            point.but(outcome="rejected"), f"settled: rejected. {clip(next(reasons, ''), 200)}", True
         )
     if entry.status == "open" and point.priority and (entry.action or blocks(point, settings)):
-        return Known(point, "raised earlier, and still open", point.priority)
+        return Known(point, "raised earlier, and still open")
     return None

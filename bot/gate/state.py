@@ -7,6 +7,7 @@ from bot.record.base import Mode, Record
 from bot.record.debate import Friction
 from bot.record.point import Point
 from bot.record.subject import NotRead
+from bot.subject.cite import anchor
 
 # Why this head has no debate yet. `stopped`, `lost` and `settings` are faults; the rest are choices.
 Wait = Literal["debating", "draft", "command", "budget", "skip", "stopped", "lost", "settings"]
@@ -33,11 +34,14 @@ class Entry(Record):
     action: bool = False
     commit: str = ""  # where its line numbers hold
     anchor: str = ""  # a hash of its lines
+    nearby: str = ""  # once those have changed: a hash of the changed line nearest to them
     origin: str | None = None  # its file's name on the base, if that differs
     file: str = ""  # its file's digest at the recorded head
     edited: bool = False  # its file changed after its last vote
     judged: str = ""  # the digest of the diff on which a vote last left it open
     cleared: str = ""  # the digest of the diff on which a vote closed it
+    fixed_in: tuple[str, ...] = ()  # the files that had changed before that vote
+    unfixed: tuple[str, ...] = ()  # and their digests before they did
     challenged: str = ""  # the digest of the diff on which it was last challenged
     raised: int = 0  # the number of the debate that raised it
     settled: int = 0  # and of the one that closed it
@@ -46,6 +50,13 @@ class Entry(Record):
     @property
     def id(self) -> str:
         return self.point.id
+
+    def voted(self, point: Point, state: "State") -> "Entry":
+        """After a vote that left it standing, in which a seat may have quoted lines that it lacked."""
+        entry = self.but(point=point, judged=state.digest)
+        if point.place and not point.stale and (self.point.stale or not self.anchor):
+            return entry.but(anchor=anchor(point.place), nearby="", commit=state.head)
+        return entry
 
 
 class Part(Record):
@@ -56,7 +67,6 @@ class Part(Record):
     unread: tuple[NotRead, ...] = ()
     gaps: tuple[str, ...] = ()  # why the last debate on this head was not valid
     commit: str = ""
-    files: int = 0  # how many round 1 read
     finishers: int = 0
     summary: str = ""
     recommendation: str = ""
@@ -75,6 +85,7 @@ class State(Record):
     heads: tuple[str, ...] = ()  # the commits that count as one head, the newest last
     own: tuple[str, ...] = ()  # those of them that are our report commits
     base: str = ""
+    followed: str = ""  # the latest commit whose diff the entries were followed into
     wanted: dict[Mode, str] | None = None  # the digest of each part of the diff; None while unknown
     wait: Wait | None = None
     why: str = ""  # the detail of `wait`
@@ -87,7 +98,8 @@ class State(Record):
     prd_paths: tuple[str, ...] = ()  # named by `/multimind prd PATH`
     set_aside: int = 0
     seats: int = 0
-    absent: tuple[str, ...] = ()  # a line for each seat that was out, or on how to add seats
+    absent: tuple[str, ...] = ()  # the seats that were out, a line for each reason
+    advice: tuple[str, ...] = ()  # how to add seats, the quickest way first
     debates: int = 0
     debater: str = ""  # the run that held the latest
     runs: tuple[str, ...] = ()  # the latest runs whose cost is counted, so that none counts twice
@@ -102,6 +114,11 @@ class State(Record):
         return self.heads[-1] if self.heads else ""
 
     @property
+    def authors_head(self) -> str:
+        """The head as people know it: without our report commits."""
+        return next((sha for sha in reversed(self.heads) if sha not in self.own), self.head)
+
+    @property
     def digest(self) -> str:
         """Of the whole diff against its base."""
         return "".join(digest for _, digest in sorted((self.wanted or {}).items()))
@@ -109,12 +126,15 @@ class State(Record):
     def part(self, mode: Mode) -> Part:
         return self.parts.get(mode) or Part()
 
+    def current(self, mode: Mode) -> bool:
+        """Whether the part's last valid debate read this very diff."""
+        return self.part(mode).digest == (self.wanted or {}).get(mode)
+
     def missing(self) -> list[Mode]:
         """The parts that have no valid debate for this head."""
         if self.wanted is None:
             return ["review", "prd"]
-        parts = ((mode, digest, self.part(mode)) for mode, digest in self.wanted.items())
-        return [mode for mode, digest, part in parts if part.digest != digest or part.unread]
+        return [mode for mode in self.wanted if not self.current(mode) or self.part(mode).unread]
 
     @property
     def incomplete(self) -> bool:

@@ -48,7 +48,7 @@ def judge(state: State, settings: Settings) -> Gate:
     open_ = blockers(state, settings)
     incomplete = state.incomplete
     verdict: Verdict = "blocked" if open_ else "incomplete" if incomplete else "pass"
-    if state.wait == "lost":
+    if state.wait == "lost" and _enforces(settings):
         return Gate(verdict, "error", "lost", open_)
     if state.wait == "debating" and state.missing() and not state.override:
         return Gate(verdict, "pending", "debating", open_)
@@ -66,7 +66,7 @@ def _without_a_debate(state: State, settings: Settings) -> tuple[Status, Cause]:
         return "success", "override"
     if state.wait == "settings":
         return "error", "settings"
-    if state.problem and (settings.fail_on.review, settings.fail_on.prd) != ("never", "never"):
+    if state.problem and _enforces(settings):
         return "error", "problem"
     if state.wait == "skip":
         return "success", "skip"
@@ -75,6 +75,10 @@ def _without_a_debate(state: State, settings: Settings) -> tuple[Status, Cause]:
     if state.wait:
         return "error" if state.wait == "stopped" else "pending", state.wait
     # `on_incomplete` forgives a debate that was tried and failed, not one that nobody asked for.
-    if not all(state.part(mode).gaps or state.part(mode).unread for mode in enforced):
+    if not all(state.part(mode).gaps or state.current(mode) for mode in enforced):
         return "error", "partial"
     return ("success", "tolerated") if settings.on_incomplete == "pass" else ("error", "incomplete")
+
+
+def _enforces(settings: Settings) -> bool:
+    return (settings.fail_on.review, settings.fail_on.prd) != ("never", "never")

@@ -59,6 +59,7 @@ class Board:
         A comment has no compare-and-swap. So `change` must do nothing to a state that already has it,
         and a change that another run overwrote is made again.
         """
+        passed = self._view(self._last).gate.status == "success"
         for _ in range(MAX_PASSES):
             state, written = self._repository.api.retrying(lambda: self._write(change, create))
             if self._unsure:  # a new comment may have a twin, and the older one counts
@@ -68,6 +69,10 @@ class Board:
             self.shown = view if gate else self.shown
             if not (written or posted) or self._comment is None:
                 break
+        if gate and passed and self.shown and self.shown.gate.status == "failure":
+            # A force-push could return to an earlier commit with this same diff, and to its success.
+            for sha in state.heads:
+                self.post(sha, "failure", description(self.shown))
         while self._twins:
             self._conversation.delete(self._twins.pop().id)
         return state

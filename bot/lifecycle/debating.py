@@ -15,7 +15,7 @@ from bot.github.api import GitHubError
 from bot.github.changes import MovedError
 from bot.github.statuses import CONTEXT
 from bot.lifecycle.job import Job
-from bot.lifecycle.reporting import publish_report
+from bot.lifecycle.reporting import amend_report, committed_report, publish_report
 from bot.lifecycle.threads import announce, resolve_closed
 from bot.pipeline import Sitting, settle
 from bot.providers.panel import LivePanel, open_panel
@@ -71,11 +71,22 @@ def hold_debates(arrival: Arrival, modes: Sequence[Mode], *, asked: bool, focus:
         job.id += "+"
     else:
         return
-    job.report = report(run, job.view(state))
-    announce(job, state, before)
+    announce(job, state, arrival.start if arrival.start.debates == before.debates else before)
     resolve_closed(job, state, arrival.start)
-    if not run.advice or any(one.points for one in run.debates):
-        publish_report(job, state, job.report, new_version=True)
+    _report(job, run, state)
+
+
+def _report(job: Job, run: Run, state: State) -> None:
+    """A report that holds the debate behind the verdict never gives way to one that holds less."""
+    if (
+        all(one.silent or (one.gaps and state.current(one.mode)) for one in run.debates)
+        and state.report.commits
+    ):
+        amend_report(job, state)
+    elif not run.advice or any(one.points for one in run.debates):
+        held = {one.mode for one in run.debates if not one.silent}
+        old = "" if held.issuperset(state.wanted or ()) else committed_report(job, state)
+        publish_report(job, state, report(run, job.view(state), old), new_version=True)
 
 
 @contextmanager

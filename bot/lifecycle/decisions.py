@@ -1,5 +1,6 @@
 """`waive`, `override` and `challenge`, from the comment that gives them to the report that records them."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Literal, cast
@@ -23,6 +24,7 @@ from bot.render.notices import point_of
 from bot.subject.secrets import mask
 
 PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT")  # pasted from our own hint
+_ANOTHER = re.compile(r"\A(?:and |et |& )?F\d+\b|^\s*/multimind\b", re.IGNORECASE | re.MULTILINE)
 
 
 def decide(job: Job, said: Said, role: str) -> None:
@@ -106,6 +108,8 @@ def _decision(job: Job, said: Said) -> Decision:
         raise RefusalError(
             "A challenge needs a point's id and your argument: /multimind challenge F3 ARGUMENT."
         )
+    if _ANOTHER.search(command.words) and kind != "override":
+        raise RefusalError("A comment takes one command, for one point. Write one comment for each.")
     reason = mask(job.runner.scrub(command.words))
     return Decision(kind=kind, by=said.author, reason=reason, head=job.pull.sha, comment=said.comment, id=id_)
 
@@ -131,7 +135,7 @@ def _arrival(job: Job, start: State) -> Callable[[State], State]:
         if state.head != start.head or state.wait == "lost":
             return state
         if job.invalid:
-            return unknown_diff(state, job.pull.sha).but(wait="settings", why=job.invalid)
+            return unknown_diff(state, job.pull.sha, job.pull.base).but(wait="settings", why=job.invalid)
         if revision:
             state = advance(state, revision).but(problem=job.own_settings_problem())
         # The settings have been mended, or a stopped run left an earlier valid debate standing.

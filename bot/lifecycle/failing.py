@@ -27,14 +27,14 @@ def fail_gate(job: Job, error: ExplainedError) -> None:
         state = charge(state, job.id, job.run.seats if job.run else ())
         if state.wait == "lost" or (state.heads and state.head != sha and isinstance(error, MovedError)):
             return state
-        wanted = state.wanted if state.base == job.pull.base else None
-        return unknown_diff(state.but(wanted=wanted), sha).but(wait="stopped", why=error.words(say))
+        return unknown_diff(state, sha, job.pull.base).but(wait="stopped", why=error.words(say))
 
     # Without a stored state, a new one may be written only once it is known that none was lost.
     with contextlib.suppress(ExplainedError):
         if board.found is not None or job.recalled:
             state = board.update(stopped, gate=False)
-            if state.override and state.head == sha:
+            # An open blocker, an override or `fail_on: never` outranks the fault.
+            if job.view(state).gate.status != "error" and not isinstance(error, MovedError):
                 board.update(stopped)
 
 

@@ -18,6 +18,7 @@ from bot.render.log import Log
 from bot.render.view import Links, View
 from bot.settings import DEFAULT_PATH, Settings, overridden, parse_settings
 from bot.subject.revision import Choice, Revision
+from bot.subject.secrets import mask
 from bot.text import clip
 
 Placement = Literal["auto", "pull-request", "branch", "none"]
@@ -72,7 +73,7 @@ class Job:
                 )
             self.settings = overridden(found or Settings(), **flags)
         except UserError as error:
-            self.invalid = error.words(self.settings.say)
+            self.invalid = mask(error.words(self.settings.say))
 
     def own_settings_problem(self) -> str:
         """Settings that the pull request changes are validated, and never obeyed."""
@@ -81,7 +82,7 @@ class Job:
         try:
             parse_settings(data or b"", self.config)
         except UserError as error:
-            return clip(error.words(self.settings.say), 600)
+            return clip(mask(error.words(self.settings.say)), 600)
         return ""
 
     def revision(self, state: State) -> Revision:

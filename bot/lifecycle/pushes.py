@@ -9,7 +9,7 @@ from bot.github.statuses import gate_history
 from bot.lifecycle.debating import Arrival, hold_debates
 from bot.lifecycle.job import Job
 from bot.lifecycle.memory import recalled
-from bot.lifecycle.threads import resolve_closed
+from bot.lifecycle.threads import announce, resolve_closed, urgent_ids
 from bot.render.status import MOVED
 from bot.subject.revision import Revision
 
@@ -44,13 +44,17 @@ def on_push(job: Job, push: Push) -> None:
     # A status says enough about a pull request that is waiting, skipped or empty.
     speaks = bool(state.problem or state.wait == "lost")
     state = board.update(lambda now: arrival(now, wait, why), create=speaks)
+    if urgent_ids(job, state) - urgent_ids(job, start):  # a fix was taken back
+        announce(job, state, start)
     resolve_closed(job, state, start)
 
 
-def stop_for_settings(job: Job, start: State) -> None:
+def stop_for_settings(job: Job, start: State, afresh: bool = False) -> None:
     def stopped(now: State) -> State:
-        state = unknown_diff(now if now.heads else start, job.pull.sha)
-        return state if state.wait == "lost" else state.but(wait="settings", why=job.invalid)
+        state = unknown_diff(now if now.heads else start, job.pull.sha, job.pull.base)
+        if state.wait == "lost" and not afresh:
+            return state
+        return state.but(wait="settings", why=job.invalid, afresh=state.afresh or state.wait == "lost")
 
     job.board.update(stopped)
 

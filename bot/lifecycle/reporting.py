@@ -62,11 +62,16 @@ def amend_report(job: Job, state: State, hearing: Hearing | None = None) -> None
     """Puts a person's decision on the record. A debate under way does that in its own report."""
     if job.placement == "none" or state.wait == "debating" or state.head != job.pull.sha:
         return
+    old = committed_report(job, state)
+    new = amended(old or f"# {job.settings.say('Multi-Mind debate')}\n", job.view(state), hearing)
+    if new != old:
+        publish_report(job, state, new, new_version=not old)
+
+
+def committed_report(job: Job, state: State) -> str:
+    """Empty when there is none."""
     report = state.report
-    old = job.repository.file(report.path, report.commits[-1]) if report.commits else None
-    text = decode(old) if old else f"# {job.settings.say('Multi-Mind debate')}\n"
-    if (new := amended(text, job.view(state), hearing)) != text:
-        publish_report(job, state, new, new_version=old is None)
+    return decode((job.repository.file(report.path, report.commits[-1]) if report.commits else None) or b"")
 
 
 def _commit(job: Job, state: State, path: str) -> tuple[str, str] | None:

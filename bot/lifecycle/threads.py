@@ -15,18 +15,15 @@ def announce(job: Job, state: State, before: State) -> None:
     """An edited comment notifies nobody, so what is new also goes out as a review. A failure is not fatal."""
     view = job.view(state)
     wanted = [entry for entry in state.entries if _wants_a_thread(job, entry)]
-    told = {entry.id for entry in before.entries if _is_urgent(job, entry)}
     # The first debate's comment is new, and does notify.
-    news = [
-        entry for entry in state.entries if _is_urgent(job, entry) and entry.id not in told and before.debates
-    ]
+    news = urgent_ids(job, state) - urgent_ids(job, before) if before.debates else set()
     try:
         have = {notices.point_of(one.body) for one in job.conversation.inline_comments()} if wanted else set()
         placed = {
             entry.id: _inline(job, view, entry) for entry in wanted[:MAX_INLINE] if entry.id not in have
         }
         comments = [comment for comment in placed.values() if comment]
-        listed = [entry for entry in state.entries if entry in news or placed.get(entry.id)]
+        listed = [entry for entry in state.entries if entry.id in news or placed.get(entry.id)]
         if listed:
             job.conversation.review(state.head, notices.review(view, listed, job.id, job.board.url), comments)
     except GitHubError as error:
@@ -50,9 +47,11 @@ def _wants_a_thread(job: Job, entry: Entry) -> bool:
     return entry.status == "open" and not entry.point.held and entry.point.priority in priorities
 
 
-def _is_urgent(job: Job, entry: Entry) -> bool:
-    point = entry.point
-    return entry.status == "open" and (blocks(point, job.settings) or (point.disputed and not point.held))
+def urgent_ids(job: Job, state: State) -> set[str]:
+    points = (entry.point for entry in state.entries if entry.status == "open")
+    return {
+        point.id for point in points if blocks(point, job.settings) or (point.disputed and not point.held)
+    }
 
 
 def _inline(job: Job, view: View, entry: Entry) -> dict[str, object] | None:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal, Protocol
 
 from bot.record.base import Mode, Record
-from bot.record.point import Point, Priority, Vote
+from bot.record.point import Point, Vote
 from bot.record.subject import NotRead
 from bot.replies import Critique, Pick
 
@@ -21,7 +21,7 @@ class Known:
 
     point: Point
     note: str  # for the ballot: how it was settled
-    absorbs: Priority = "P0"  # a graver finding stays a point of its own
+    rejected: bool = False  # then it takes in any repeat; otherwise a graver one stays a point of its own
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,11 @@ class Debate(Record):
     summary: str = ""
     recommendation: str = ""
     notes: tuple[str, ...] = ()  # limits that leave the verdict standing
+
+    @property
+    def silent(self) -> bool:
+        """Nothing was put to the seats, as after a push that only takes files out of the diff."""
+        return not self.parts and not self.findings
 
     @property
     def actions(self) -> tuple[Point, ...]:

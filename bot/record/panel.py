@@ -55,6 +55,15 @@ class Seat(Record):
     usage: Usage = Usage()
 
 
+def absences(seats: Iterable[Seat]) -> tuple[str, ...]:
+    """The seats that are out, on one line for each reason."""
+    by_reason: dict[str | None, list[str]] = {}
+    for seat in seats:
+        if seat.status == "out":
+            by_reason.setdefault(seat.reason, []).append(seat.id)
+    return tuple(f"{', '.join(ids)} · {reason}" for reason, ids in by_reason.items())
+
+
 @dataclass(frozen=True)
 class Call(Generic[R]):
     """One question to one seat. The texts go out in this order, so that a prefix cache can work."""

@@ -47,6 +47,7 @@ class Point(Record):
     secret: str = ""  # for a secret found by code: what tells it from other secrets
     finders: tuple[str, ...] = ()
     twins: tuple[str, ...] = ()  # the findings merged into this one
+    elsewhere: tuple[str, ...] = ()  # the other files that those findings quote
     follows: str | None = None  # the known point that this repeats, and whose outcome it takes
     votes: dict[str, Vote] = {}  # noqa: RUF012
     outcome: Outcome = "unconfirmed"
@@ -66,6 +67,11 @@ class Point(Record):
     @property
     def confirmers(self) -> tuple[str, ...]:
         return tuple(seat for seat, vote in self.votes.items() if vote.stance == "confirm")
+
+    @property
+    def weight(self) -> tuple[int, bool, bool]:
+        """Lower is graver: whatever `fail_on` is, a point blocks only if every graver one would."""
+        return RANK[self.priority], self.held is not None, not self.disputed
 
     @property
     def urgency(self) -> tuple[int, float, int, int]:

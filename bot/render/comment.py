@@ -60,13 +60,13 @@ def with_commands(sentence: str) -> str:
 def _opening(view: View) -> str:
     """The commit that was debated, and what is new."""
     state, say = view.state, view.say
-    parts = [state.part(mode) for mode in view.modes if state.part(mode).digest == (state.wanted or {})[mode]]
-    head = next((sha for sha in reversed(state.heads) if sha not in state.own), state.head)
+    parts = [state.part(mode) for mode in view.modes if state.current(mode)]
+    head = state.authors_head
     debated = list(dict.fromkeys(part.commit for part in parts))
     shas = ", ".join(md.code(sha[:7]) for sha in debated)
     if not debated or len(parts) < len(view.modes):
         facts = [say("Commit {sha}", sha=md.code(head[:7]))]
-    elif head in debated or state.head in debated:
+    elif head in debated:
         facts = [say("Debated {sha}", sha=shas)]
     else:
         facts = [
@@ -96,25 +96,28 @@ def _opening(view: View) -> str:
 
 def _trouble(view: View) -> str:
     state, gate, say = view.state, view.gate, view.say
-    problems = [md.text(line) for line in obstacles(view)]
-    lines = []
+    problems, absent, advice = obstacles(view), list(state.absent), list(state.advice)
+    lead = ""
     if gate.cause not in ("pass", "blocked") or state.missing():
-        lines = [with_commands(description(view))]
-    elif problems:
-        lines = [say("The last debate failed, so the verdict of the one before it stands.")] * (
-            not state.problem
-        )
-    seats = md.bullets(md.text(line) for line in state.absent)
-    if not problems:
-        seats = md.fold(say("Seats that were out"), seats)
-    return md.paragraphs(*lines, md.bullets(problems[:LISTED]), seats)
+        lead = with_commands(description(view))
+    elif problems and not state.problem:
+        lead = say("The last debate failed, so the verdict of the one before it stands.")
+    if gate.cause == "override":
+        shown = []
+    else:  # what to do first stays in sight
+        shown = [*problems[:LISTED], *(advice[:1] or absent)] if problems else []
+    folded = [line for line in (*problems[:LISTED], *advice, *absent) if line not in shown]
+    title = say("Details") if problems else say("Seats that were out")
+    return md.paragraphs(
+        lead, md.bullets(map(md.text, shown)), md.fold(title, md.bullets(map(md.text, folded)))
+    )
 
 
 def _words(view: View, field: str, outdated: bool = False) -> str:
     blocks = []
     for mode in view.modes:
         part = view.state.part(mode)
-        if (part.outdated or part.digest != (view.state.wanted or {})[mode]) == outdated:
+        if (part.outdated or not view.state.current(mode)) == outdated:
             labels = [view.say("Recommendation")] * (field != "summary") + [view.term(mode)] * (
                 len(view.modes) > 1
             )
@@ -168,7 +171,8 @@ def _way_out(view: View) -> str:
 
 def _line(view: View, entry: Entry) -> str:
     point = entry.point
-    return f"{view.name(point)} · {view.priority(point)} · {view.link(point)}{_age(view, entry)}"
+    line = f"{view.name(point)} · {view.priority(point)} · {view.link(point)}{_age(view, entry)}"
+    return f"{line} · {view.backing(point)}" if point.held or point.disputed else line
 
 
 def _other_actions(view: View) -> str:
@@ -191,12 +195,9 @@ def _fixed(view: View) -> list[Entry]:
 
 def _closed(view: View) -> str:
     say = view.say
-    lines = [
-        f"✅ {view.name(entry.point)} · "
-        + (say("fixed") if entry.status == "fixed" else say("fixed: its file left the diff"))
-        for entry in _fixed(view)
-    ]
-    lines += [f"🖊️ {view.name(e.point)} · {say('waived')}" for e in view.state.entries if e.status == "waived"]
+    waived = (entry for entry in view.state.entries if entry.status == "waived")
+    lines = [f"✅ {view.name(entry.point)} · {view.standing(entry)}" for entry in _fixed(view)]
+    lines += [f"🖊️ {view.name(entry.point)} · {view.standing(entry)}" for entry in waived]
     if len(lines) > OTHER_ACTIONS:
         return md.fold(say("Closed ({n})", n=len(lines)), md.bullets(lines[: 2 * LISTED]))
     return md.titled("### " + say("Closed"), md.bullets(lines))

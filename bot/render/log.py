@@ -1,5 +1,6 @@
 """A debate's progress and its outcome as plain lines."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TextIO
@@ -7,7 +8,7 @@ from typing import TextIO
 from bot.debate.forecast import Forecast
 from bot.record.base import Mode
 from bot.record.debate import Friction
-from bot.record.panel import Seat, Usage
+from bot.record.panel import Seat, Usage, absences
 from bot.record.point import Point
 from bot.record.run import Run
 from bot.render.plain import log_line
@@ -22,7 +23,10 @@ class Log:
         self.stream, self.say = stream, say
 
     def line(self, words: str, indent: int = 0) -> None:
-        print(" " * indent + log_line(words), file=self.stream, flush=True)
+        try:
+            print(" " * indent + log_line(words), file=self.stream, flush=True)
+        except BrokenPipeError:  # nobody reads on, but the debate is paid for and must reach its report
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.stream.fileno())
 
     def seated(self, seats: Sequence[Seat]) -> None:
         self.line(seat_count(seats, self.say))
@@ -72,9 +76,7 @@ def seat_count(seats: Sequence[Seat], say: Words) -> str:
 
 
 def troubles(run: Run, view: View) -> list[str]:
-    dropped = [
-        f"{seat.id} · {seat.reason}" for seat in run.seats if seat.status == "out" and seat.usage.calls
-    ]
+    dropped = absences(seat for seat in run.seats if seat.usage.calls)
     notes = [note for debate in run.debates for note in debate.notes]
     return [*obstacles(view), *dropped, *notes, *run.advice]
 

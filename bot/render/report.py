@@ -17,7 +17,7 @@ from bot.render.status import description, headline, obstacles
 from bot.render.view import View
 
 FOLDER = "docs/debates"
-_OPEN, _CLOSE = "<!-- multimind:verdict -->", "<!-- /multimind:verdict -->"
+_OPEN, _CLOSE = "<!-- multimind:start verdict -->", "<!-- multimind:end verdict -->"
 
 
 def file_name(day: datetime, topic: str, number: int | None = None) -> str:
@@ -27,19 +27,27 @@ def file_name(day: datetime, topic: str, number: int | None = None) -> str:
     return f"{day:%Y-%m-%d}-{f'pr-{number}-' if number else ''}{slug}.md"
 
 
-def report(run: Run, view: View) -> str:
+def report(run: Run, view: View, old: str = "") -> str:
+    """A part that this run did not debate keeps its rounds from the `old` report."""
     say = view.say
     sections = [
         f"# {say('Multi-Mind debate')} · {md.text(run.topic)}",
         _metadata(run, view),
         f"## {say('Executive summary')}",
         _verdict(view),
-        *(_summary(debate, view, len(run.debates) > 1) for debate in run.debates),
+        *(_summary(debate, view, len(view.modes) > 1) for debate in run.debates),
         _earlier(run, view),
     ]
-    for debate in run.debates:
-        prefix = f"{view.term(debate.mode)} · " if len(run.debates) > 1 else ""
-        sections += [Rounds(debate, run.seats, view, prefix).all(), _checklist(debate, view, prefix)]
+    debates = {debate.mode: debate for debate in run.debates}
+    for mode in view.modes:
+        start, end = f"<!-- multimind:start {mode} -->", f"<!-- multimind:end {mode} -->"
+        prefix = f"{view.term(mode)} · " if len(view.modes) > 1 else ""
+        debate, kept = debates.get(mode), old.partition(f"\n{start}\n")[2].partition(f"\n{end}\n")[0].strip()
+        if kept and (debate is None or debate.silent):
+            sections += [f"## {prefix}{say('From an earlier debate')}", start, kept, end]
+        elif debate:
+            rounds = Rounds(debate, run.seats, view, prefix).all()
+            sections += [start, rounds, _checklist(debate, view, prefix), end]
     sections.append(f"## {say('Next step')}")
     sections += [_next_step(debate, view) for debate in run.debates] or [say("There is nothing to do.")]
     return md.paragraphs(*sections) + "\n"
@@ -167,9 +175,8 @@ def _earlier(run: Run, view: View) -> str:
     """Points of earlier debates on this pull request that took no part in this one."""
     say = view.say
     here = {point.id for debate in run.debates for point in debate.points}
-    words = {"open": say("still open"), "waived": say("waived"), "rejected": say("rejected")}
     lines = [
-        f"{view.name(entry.point)} · {view.priority(entry.point)} · {words.get(entry.status, say('fixed'))}"
+        f"{view.name(entry.point)} · {view.priority(entry.point)} · {view.standing(entry)}"
         for entry in view.state.entries
         if entry.action and (entry.id not in here or entry.status == "fixed")
     ]

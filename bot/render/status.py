@@ -21,7 +21,7 @@ _FIXED: dict[Cause, str] = {
     "stopped": STOPPED,
     "lost": LOST,
     "settings": phrase(
-        "The base branch's settings are invalid. Fix them, or as an admin: /multimind override REASON."
+        "The settings or the inputs are invalid. Fix them, or as an admin: /multimind override REASON."
     ),
     "problem": phrase(
         "This change makes the settings invalid. Push a fix, or comment /multimind override REASON."
@@ -86,7 +86,7 @@ def obstacles(view: View) -> list[str]:
     for mode in view.modes:
         part = state.part(mode)
         lines += part.gaps
-        if part.digest == (state.wanted or {})[mode]:
+        if state.current(mode):
             lines += [
                 say("{path} was not read: {reason}", path=f"`{n.path}`", reason=n.reason) for n in part.unread
             ]

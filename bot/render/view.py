@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
+from bot.debate.tally import majority
 from bot.gate.state import Decision, Entry, State
 from bot.gate.verdict import Gate, judge
 from bot.record.base import Mode
@@ -41,6 +42,13 @@ TERMS = {
     "pass": phrase("pass"),
     "blocked": phrase("blocked"),
     "incomplete": phrase("incomplete"),
+}
+_STANDINGS = {
+    "open": phrase("still open"),
+    "waived": phrase("waived"),
+    "rejected": phrase("rejected"),
+    "fixed": phrase("fixed"),
+    "gone": phrase("fixed: its file left the diff"),
 }
 ROUNDS = (
     phrase("Round 1: critique"),
@@ -138,24 +146,35 @@ class View:
     def evidence(self, point: Point) -> str:
         if point.place is None:
             return ""
+        caveat = f"*{self.say('These lines have since been edited, and the point still stands:')}*"
+        return md.paragraphs(caveat if point.stale else "", self._quoted(point, point.place.path))
+
+    def _quoted(self, point: Point, path: str) -> str:
         if point.mode == "prd":  # prose wraps in a quotation, and would not in a code block
             return f"> {md.text(self.excerpt(point))}"
-        extension = re.search(r"\.([A-Za-z]{1,4})$", point.place.path)
+        extension = re.search(r"\.([A-Za-z]{1,4})$", path)
         language = extension[1].lower() if extension and extension[1].lower() not in ("stl", "math") else ""
         return md.block(self.excerpt(point), language)
 
     def priority(self, point: Point) -> str:
         priority = point.priority or self.term(point.outcome)
+        if point.held == "older" and point.mode == "review":
+            return self.say("{priority}, in a file that an earlier debate had read", priority=priority)
         if point.held == "older":
             return self.say("{priority}, older than this change", priority=priority)
         if point.held == "unfinished":
             return self.say("{priority}, provisional", priority=priority)
         return self.say("{priority}, disputed", priority=priority) if point.disputed else priority
 
+    def standing(self, entry: Entry) -> str:
+        if entry.status == "fixed" and not (entry.point.stale or entry.point.secret):
+            return self.say("fixed elsewhere, or no longer upheld")
+        return self.say(_STANDINGS[entry.status])
+
     def backing(self, point: Point) -> str:
         if point.secret:
             return self.say("Found by code, with no vote.")
-        critical = point.priority == "P0" or point.disputed
+        critical = point.priority == "P0" or point.disputed or majority(point.votes, "critical")
         seats = (
             [seat for seat, vote in point.votes.items() if vote.critical] if critical else point.confirmers
         )
@@ -182,6 +201,9 @@ class View:
             "sha": md.code(decision.head[:7]),
             "reason": md.text(decision.reason),
         }
+        entry = self.state.entry(decision.id)
+        if decision.kind == "waive" and entry and entry.status == "open":
+            return self.say("{who} had waived {id}, until its lines changed: {reason}", **values)
         if decision.kind == "waive":
             return self.say("{who} waived {id}: {reason}", **values)
         if decision.kind == "override":

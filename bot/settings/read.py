@@ -16,6 +16,7 @@ from bot.text import clip, decode
 DEFAULT_PATH = ".github/multimind.yml"
 MAX_BYTES = 200_000
 MAX_VALUES = 20_000  # aliases can make a small file expand without end
+_LONG_WORD = re.compile(r"([\w-]{8})[\w-]{16,}")  # perhaps a key, pasted in the wrong place
 _SECTIONS: dict[str, type[Section]] = {
     "instructions": model.Instruction,
     "fail_on": model.FailOnByMode,
@@ -141,7 +142,7 @@ def explained(error: ErrorDetails) -> UserError:
     return UserError(
         "{key} cannot be {value}. Use {wanted}.",
         key=key,
-        value=clip(repr(error["input"]), 60),
+        value=clip(_LONG_WORD.sub(r"\1…", repr(error["input"])), 60),
         wanted=_wanted(error["type"], context),
     )
 

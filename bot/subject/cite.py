@@ -95,6 +95,13 @@ def relocate(file: Change, anchored: str, near: int) -> Place | None:
     return min(places, key=lambda place: _distance(place, near), default=None)
 
 
+def nearest_change(file: Change, near: int) -> Place | None:
+    """The added line nearest to that one, or else the nearest removed line."""
+    changed = (line for hunk in file.hunks for line in hunk.lines if line.kind != " " and line.text.strip())
+    line = min(changed, key=lambda line: (line.kind == "-", abs(line.number - near)), default=None)
+    return _place(file.path, [line], "") if line else None
+
+
 def _hash(rows: Sequence[str], removed: bool) -> str:
     text = "\n".join([str(removed), *map(_squeeze, rows)])
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

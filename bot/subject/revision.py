@@ -36,6 +36,10 @@ class Revision:
     def digests(self) -> Mapping[Mode, Mapping[str, str]]:
         return self.sorted.digests
 
+    @property
+    def pure_renames(self) -> frozenset[str]:
+        return self.sorted.pure_renames
+
     @cached_property
     def subjects(self) -> list[Subject]:
         trees = self.base_tree, self.head_tree

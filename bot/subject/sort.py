@@ -27,6 +27,7 @@ class Sorted:
     not_read: tuple[NotRead, ...] = ()  # excused
     aside: tuple[Change, ...] = ()  # those of them that a model may know by name, without their text
     withheld: Mapping[str, str] = field(default_factory=dict)  # path: why `ignore` forbids a needed reading
+    pure_renames: frozenset[str] = frozenset()
 
 
 def sort_changes(
@@ -58,6 +59,7 @@ def sort_changes(
         not_read=tuple(NotRead(path=change.path, reason=reason) for change, reason in aside),
         aside=tuple(replace(change, hunks=()) for change, _ in aside if not sorter.touches_ignored(change)),
         withheld=sorter.withheld,
+        pure_renames=frozenset(sorter.pure_renames),
     )
 
 
@@ -75,6 +77,7 @@ class _Sorter:
         self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
         self.aside: dict[str, tuple[Change, str]] = {}
         self.withheld: dict[str, str] = {}
+        self.pure_renames: set[str] = set()
 
     def by_path(self, change: Change) -> list[Change]:
         """What is left to read. A rename across the border counts as a removal or an addition."""
@@ -106,6 +109,7 @@ class _Sorter:
         if change.path in self.named or change.path in self.withheld:
             return False
         if change.status == "renamed" and not (change.hunks or change.unread or change.mode):
+            self.pure_renames.add(change.path)
             reason = self.say("renamed, with no change to its text")
         elif paths.is_data(change.path) and (
             change.unread == "unavailable" or size_of(change.hunks) > MAX_DATA_CHARS

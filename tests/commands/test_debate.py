@@ -262,3 +262,18 @@ def test_soak_of_200_debates_with_a_fifth_of_the_calls_failing(models, monkeypat
         outcomes.add(len(finishers))
     assert len(outcomes) > 2  # seats really did drop out
     assert "Traceback" not in capsys.readouterr().err
+
+
+def test_a_closed_progress_pipe_loses_no_paid_debate(models):
+    closed = threading.Event()
+    models.script.fault = lambda request: None if closed.wait(60) else faults.Drop()
+    with subprocess.Popen([sys.executable, "-m", "bot", "review"], stderr=subprocess.PIPE) as process:
+        process.stderr.readline()
+        process.stderr.close()
+        closed.set()
+    assert (process.returncode, len(reports())) == (1, 1)
+
+
+def test_json_does_not_replace_a_document(models):
+    write({"a.md": PRD, "b.md": PRD})
+    assert (main(["prd", "--json", "a.md", "b.md"]), Path("a.md").read_text()) == (2, PRD)

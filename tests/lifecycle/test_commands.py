@@ -2,9 +2,8 @@ import pytest
 
 from tests.cast import SEATS, Claim
 from tests.servers.models import WrongKey
-from tests.shop import BAD_ORDERS, FIXED_ORDERS, PRD, injection
+from tests.shop import BAD_ORDERS, GOOD, PRD, injection
 
-GOOD = {"shop/orders.py": FIXED_ORDERS}
 CONCEDE = dict.fromkeys(SEATS, ("reject", "def find(db, customer):"))
 
 

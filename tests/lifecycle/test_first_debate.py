@@ -4,11 +4,9 @@ import pytest
 
 from tests.cast import SEATS, Claim
 from tests.servers.models import KEYS, Status, WrongKey
-from tests.shop import BAD_ORDERS, FIXED_ORDERS, INJECTED, PRD, injection
+from tests.shop import BAD, FIXED_ORDERS, GOOD, INJECTED, PRD, injection
 from tests.world import SETTINGS, open_world
 
-BAD = {"shop/orders.py": BAD_ORDERS}
-GOOD = {"shop/orders.py": FIXED_ORDERS}
 REPORTS = "multimind/reports"
 
 

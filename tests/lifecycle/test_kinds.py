@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.shop import BAD_ORDERS, FIXED_ORDERS, injection
+from tests.shop import BAD, GOOD, injection
 
-BAD = {"shop/orders.py": BAD_ORDERS}
-GOOD = {"shop/orders.py": FIXED_ORDERS}
 BOT = "dependabot[bot]"
 BUMP = {"package.json": '{"dependencies": {"left-pad": "2"}}\n', "package-lock.json": "{}\n"}
 SKIP = f"skip: [{{authors: ['{BOT}'], paths: ['**/package*.json']}}]"
@@ -153,3 +151,14 @@ def test_a_long_draft_is_not_searched_for_a_lost_record_on_every_push(world):
     world.github.requests.clear()
     world.push(pull, {})
     assert sum(request.path.endswith("/statuses") for request in world.github.requests) == 2
+
+
+def test_pull_request_target_takes_back_the_pass_of_a_retargeted_fork(world):
+    world.github.commit("staging", BAD)
+    world.cast.claims = [injection()]
+    pull = world.github.open_pull({"NEWS.md": "News.\n"}, fork=True, author="stranger", base="staging")
+    world.say(pull, "/multimind")
+    assert world.gate(pull) == "success"
+    pull.retarget("main")
+    world.run(pull.event("edited", name="pull_request_target"))
+    assert world.gate(pull) == "failure"

@@ -1,11 +1,19 @@
 import pytest
 
 from tests.cast import SEATS, Claim
-from tests.shop import BAD_ORDERS, BAD_REFUNDS, FIXED_ORDERS, INJECTED, ORDERS, PRD, injection, overpay
-
-BAD = {"shop/orders.py": BAD_ORDERS}
-GOOD = {"shop/orders.py": FIXED_ORDERS}
-OTHER = {"README.md": "# The shop\n"}
+from tests.shop import (
+    BAD,
+    BAD_ORDERS,
+    BAD_REFUNDS,
+    FIXED_ORDERS,
+    GOOD,
+    INJECTED,
+    ORDERS,
+    OTHER,
+    PRD,
+    injection,
+    overpay,
+)
 
 
 @pytest.mark.parametrize("move", ["empty", "rebase", "merge"])

@@ -10,11 +10,7 @@ import pytest
 
 from tests.servers.github import outputs
 from tests.servers.models import Trickle
-from tests.shop import BAD_ORDERS, BAD_REFUNDS, FIXED_ORDERS, injection, overpay
-
-BAD = {"shop/orders.py": BAD_ORDERS}
-GOOD = {"shop/orders.py": FIXED_ORDERS}
-OTHER = {"README.md": "# The shop\n"}
+from tests.shop import BAD, BAD_REFUNDS, GOOD, injection, overpay
 
 
 @pytest.mark.parametrize("shape", ["critique", "synthesis"])

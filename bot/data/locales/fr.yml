@@ -148,6 +148,8 @@
 "{folder} is not a folder that can be written to. Choose another with {flag}.":
   "{folder} n'est pas un dossier où l'on peut écrire. Choisissez-en un autre avec {flag}."
 "{name} is a folder. Name a file.": "{name} est un dossier. Indiquez un fichier."
+"{name} exists and is not JSON, so --json will not replace it.":
+  "{name} existe et n'est pas du JSON : --json ne le remplacera pas."
 "{name} is over {size} MB. Split it.": "{name} dépasse {size} Mo. Découpez-le."
 "There is no file {name}. Check its name and your folder.":
   "Le fichier {name} n'existe pas. Vérifiez son nom et votre dossier."
@@ -176,6 +178,7 @@
   "Un débat demande trois sièges jusqu'à la fin de la manche 3, et celui-ci en avait {n}."
 "No seat would argue {ids} in round 3.": "Aucun siège n'a voulu débattre de {ids} à la manche 3."
 "The debate was stopped.": "Le débat a été arrêté."
+"A debate needs three seats. Configured: {n}.": "Un débat demande trois sièges. Configurés : {n}."
 "The debate met only {n} of its 9 checks.": "Le débat n'a satisfait que {n} de ses 9 contrôles."
 "No seat could write the summary, and the verdict stands.":
   "Aucun siège n'a pu rédiger la synthèse, et le verdict est maintenu."
@@ -348,6 +351,8 @@
   "Une dérogation demande l'identifiant d'un point et une raison, qui sera consignée : /multimind waive F3 RAISON."
 "A challenge needs a point's id and your argument: /multimind challenge F3 ARGUMENT.":
   "Une contestation demande l'identifiant d'un point et votre argument : /multimind challenge F3 ARGUMENT."
+"A comment takes one command, for one point. Write one comment for each.":
+  "Un commentaire porte une seule commande, sur un seul point. Écrivez un commentaire pour chacun."
 "Only people with write access can give commands.":
   "Seules les personnes ayant le droit d'écriture peuvent donner des commandes."
 "The run was cancelled.": "L'exécution a été annulée."
@@ -498,6 +503,8 @@
 "Fix: {fix}": "Correction : {fix}"
 "Evidence:": "Preuve :"
 "Test: {test}": "Test : {test}"
+"Details": "Détails"
+"Seats that were out": "Sièges absents"
 "What the panel wrote before this changed": "Ce que le panel avait écrit avant ce changement"
 "**To merge:** push a fix, contest a point with `/multimind challenge {id} ARGUMENT`, or accept it with `/multimind waive {id} REASON`.":
   "**Pour fusionner :** poussez un correctif, contestez un point avec `/multimind challenge {id} ARGUMENT`, ou acceptez-le avec `/multimind waive {id} RAISON`."
@@ -508,7 +515,8 @@
 "{new} new, {fixed} fixed, {open} still open":
   "nouveaux : {new}, corrigés : {fixed}, encore ouverts : {open}"
 "started afresh, as the earlier record was lost": "repris de zéro, car le registre précédent était perdu"
-"Seats that were out": "Sièges absents"
+"The last debate failed, so the verdict of the one before it stands.":
+  "Le dernier débat a échoué ; le verdict du précédent est maintenu."
 "new": "nouveau"
 "still open": "encore ouvert"
 "More blockers ({n})": "Autres points bloquants ({n})"
@@ -530,12 +538,7 @@
 "Debated {sha}, and carried to {head}, whose diff is the same":
   "Débat sur {sha}, reporté sur {head}, dont le diff est identique"
 "Worth fixing, and not blocking": "À corriger, sans bloquer"
-"fixed": "corrigé"
-"fixed: its file left the diff": "corrigé : son fichier a quitté le diff"
-"waived": "dérogation accordée"
 "Cost so far: {cost}": "Coût à ce jour : {cost}"
-"The last debate failed, so the verdict of the one before it stands.":
-  "Le dernier débat a échoué ; le verdict du précédent est maintenu."
 "Full report": "Rapport complet"
 "Full report, in the job summary": "Rapport complet, dans le résumé du job"
 "Recommendation": "Recommandation"
@@ -597,7 +600,6 @@
 "Cost": "Coût"
 "Status": "État"
 "{cost}, and unknown for {seats}": "{cost}, et inconnu pour {seats}"
-"rejected": "rejeté"
 "From earlier debates:": "Issus des débats précédents :"
 "Run the debate again.": "Relancez le débat."
 "There is nothing to fix.": "Il n'y a rien à corriger."
@@ -622,6 +624,7 @@
 "Reason": "Raison"
 "Place": "Emplacement"
 "Kind": "Nature"
+"From an earlier debate": "Issu d'un débat précédent"
 "Is this defect critical, or less grave?": "Ce défaut est-il critique, ou moins grave ?"
 "{status} after {n} turn": "{status} après {n} tour"
 "{status} after {n} turns": "{status} après {n} tours"
@@ -683,8 +686,8 @@
   "En attente : commentez /multimind pour débattre de ce commit (trigger: command)."
 "Waiting: this pull request has used up max_cost_usd. Comment /multimind to spend more.":
   "En attente : cette pull request a épuisé max_cost_usd. Commentez /multimind pour dépenser plus."
-"The base branch's settings are invalid. Fix them, or as an admin: /multimind override REASON.":
-  "Les réglages de la branche de base sont invalides. Corrigez-les ou, en administrateur : /multimind override RAISON."
+"The settings or the inputs are invalid. Fix them, or as an admin: /multimind override REASON.":
+  "Les réglages ou les entrées sont invalides. Corrigez-les ou, en administrateur : /multimind override RAISON."
 "This change makes the settings invalid. Push a fix, or comment /multimind override REASON.":
   "Ce changement rend les réglages invalides. Poussez un correctif, ou commentez /multimind override RAISON."
 "Part of this commit has had no debate. Comment /multimind.":
@@ -730,6 +733,7 @@
 "medium": "moyenne"
 "low": "faible"
 "upheld": "retenu"
+"rejected": "rejeté"
 "unconfirmed": "non confirmé"
 "friction": "friction"
 "challenge": "mise à l'épreuve"
@@ -738,6 +742,9 @@
 "pass": "accepté"
 "blocked": "bloqué"
 "incomplete": "incomplet"
+"waived": "dérogation accordée"
+"fixed": "corrigé"
+"fixed: its file left the diff": "corrigé : son fichier a quitté le diff"
 "Round 1: critique": "Manche 1 : critique"
 "Round 2: frictions": "Manche 2 : frictions"
 "Round 3: targeted debate": "Manche 3 : débat ciblé"
@@ -748,17 +755,24 @@
 "(no title)": "(sans titre)"
 "{path}, quote not found": "{path}, citation introuvable"
 "{place}, removed": "{place}, supprimé"
+"{priority}, in a file that an earlier debate had read":
+  "{priority}, dans un fichier qu'un débat précédent avait lu"
 "{priority}, older than this change": "{priority}, antérieur à ce changement"
 "{priority}, provisional": "{priority}, provisoire"
 "{priority}, disputed": "{priority}, disputé"
+"fixed elsewhere, or no longer upheld": "corrigé ailleurs, ou n'est plus retenu"
 "Found by code, with no vote.": "Trouvé par le code, sans vote."
 "Critical for {n} of {total} seats: {seats}.": "Critique pour {n} sièges sur {total} : {seats}."
 "To settle it:": "Pour trancher :"
+"{who} had waived {id}, until its lines changed: {reason}":
+  "{who} avait accordé une dérogation pour {id}, jusqu'à la modification de ses lignes : {reason}"
 "{who} waived {id}: {reason}": "{who} a accordé une dérogation pour {id} : {reason}"
 "{who} passed {sha} without a valid debate: {reason}":
   "{who} a laissé passer {sha} sans débat valide : {reason}"
 "The panel gave way.": "Le panel a cédé."
 "The panel did not give way.": "Le panel n'a pas cédé."
+"These lines have since been edited, and the point still stands:":
+  "Ces lignes ont été modifiées depuis, et le point est maintenu :"
 "write {pattern} with forward slashes": "écrivez {pattern} avec des barres obliques /"
 "use a language tag such as en, fr or pt-BR": "utilisez un code de langue comme en, fr ou pt-BR"
 "name a variable that starts with MULTIMIND_, so that no other secret can be sent":
