@@ -27,6 +27,14 @@ def get_repository(call):
     return shapes.repository(call.hub, call.hub.name)
 
 
+@route("GET", "~/languages")
+def get_languages(call):
+    """PR-Agent asks, in the benchmarks. Only Python is told apart."""
+    entries = call.hub.entries("main").items()
+    size = sum(len(call.git.get(sha, "blob") or b"") for path, (_, sha) in entries if path.endswith(".py"))
+    return {"Python": size} if size else {}
+
+
 @route("GET", "~/collaborators/([^/]+)/permission")
 def get_permission(call, login):
     role = call.hub.roles.get(login)

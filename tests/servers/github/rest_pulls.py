@@ -42,7 +42,8 @@ def list_labels(call, number):
 
 @route("PUT", r"~/issues/(\d+)/labels", PULLS)
 def set_labels(call, number):
-    _pull(call, number).labels = list(call.body.get("labels", ()))
+    names = call.body if isinstance(call.body, list) else call.body.get("labels", ())
+    _pull(call, number).labels = list(names)
     return list_labels(call, number)
 
 

@@ -31,7 +31,8 @@ class Call:
             scheme.lower() not in ("token", "bearer") or self.token not in (hub.token, hub.read_token)
         ):
             raise RefusedError(401, "Bad credentials")
-        if request.method in ("POST", "PATCH", "PUT") and not isinstance(self.body, dict):
+        shapes = dict | list if request.path.endswith("/labels") else dict  # labels may be a bare list
+        if request.method in ("POST", "PATCH", "PUT") and not isinstance(self.body, shapes):
             raise RefusedError(400, "Problems parsing JSON")
 
     def may(self, permission, level):
