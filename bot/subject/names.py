@@ -1,7 +1,9 @@
 """The definitions and callers of the names that a finding speaks of."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.subject import outline
@@ -19,6 +21,8 @@ _COMMON = frozenset(
     "from func function import int isinstance len let list log masked new nil none not null print range "
     "return self set str string super switch the this true try type var void while with".split()
 )
+_BUCKETS = 1 << 16
+_ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))  # a table for `bytes.translate`
 _NOT_A_CALL = ("import ", "from ", "use ", "using ", "#", "//", "*", "/*")
 
 
@@ -86,7 +90,8 @@ class NameIndex:
         if name not in self._holders:
             word = re.compile(name.encode() + rb"\b(?<!\w" + name.encode() + b")")
             holders = {}
-            for path, data in sorted(self._codebase.searched.items()):
+            for path in self._may_hold(name):
+                data = self._codebase.searched[path]
                 for count, match in enumerate(word.finditer(data)):
                     start = max(match.start() - 200, 0)
                     before = data[start : match.start()].rpartition(b"\n")[2]
@@ -96,3 +101,18 @@ class NameIndex:
                         break
             self._holders[name] = holders
         return self._holders[name]
+
+    def _may_hold(self, name: str) -> Sequence[str]:
+        """An index costs as much as searching every file for some tens of names, so it waits for that."""
+        if len(self._holders) < MAX_NAMES:
+            return sorted(self._codebase.searched)
+        return self._index[hash(name.encode()) % _BUCKETS]
+
+    @cached_property
+    def _index(self) -> dict[int, list[str]]:
+        """The files by the hashes of their words, which take far less memory than the words."""
+        index: dict[int, list[str]] = defaultdict(list)
+        for path, data in sorted(self._codebase.searched.items()):
+            for bucket in {hash(word) % _BUCKETS for word in set(data.translate(_ONLY_WORDS).split())}:
+                index[bucket].append(path)
+        return index
