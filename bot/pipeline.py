@@ -18,6 +18,7 @@ from bot.record.base import Mode
 from bot.record.debate import Brief, Progress, Unwatched
 from bot.record.panel import QUORUM, Usage, absences
 from bot.record.run import Run
+from bot.record.subject import Part
 from bot.subject.revision import Revision
 from bot.subject.secrets import mask
 
@@ -36,6 +37,7 @@ class Sitting:
     briefs: Mapping[Mode, Brief]
     progress: Progress = field(default_factory=Unwatched)
     in_action: bool = False
+    _splits: dict[object, list[Part]] = field(default_factory=dict, init=False)
 
     @property
     def has_quorum(self) -> bool:
@@ -43,8 +45,9 @@ class Sitting:
 
     def floor(self, mode: Mode) -> Floor:
         revision, today = self.revision, self.briefs[mode].today
+        subject, lookup = revision.subject(mode), revision.lookup(mode)
         return Floor(
-            revision.subject(mode), self.panel, revision.lookup(mode), revision.settings, today, self.progress
+            subject, self.panel, lookup, revision.settings, today, self.progress, splits=self._splits
         )
 
     def forecasts(self) -> list[Forecast]:

@@ -23,7 +23,11 @@ def parts_of(floor: Floor, brief: Brief) -> list[Part]:
     subject = floor.subject
     background = prompts.background(subject, subject.instructions, floor.window)
     room = floor.window - floor.overhead - tokens(background) - tokens(_task(brief, 1, 2))
-    return split(subject, max(min(floor.settings.part_tokens, room), MIN_PART_TOKENS), brief.only)
+    size = max(min(floor.settings.part_tokens, room), MIN_PART_TOKENS)
+    key = subject.mode, size, None if brief.only is None else frozenset(brief.only)
+    if key not in floor.splits:
+        floor.splits[key] = split(subject, size, brief.only)
+    return floor.splits[key]
 
 
 def critique_calls(floor: Floor, brief: Brief, parts: Sequence[Part]) -> list[list[Call[Critique]]]:

@@ -10,7 +10,7 @@ from bot.debate import prompts
 from bot.record.debate import Progress, Unwatched
 from bot.record.panel import QUORUM, Call, Panel, R, Seat
 from bot.record.point import Point
-from bot.record.subject import Lookup, Passage, Subject
+from bot.record.subject import Lookup, Part, Passage, Subject
 from bot.settings import Settings
 from bot.text import tokens
 
@@ -27,6 +27,8 @@ class Floor:
     today: date
     progress: Progress = field(default_factory=Unwatched)
     cut: bool = False  # a call went unanswered because the panel was halted
+    # By mode, part size and chosen files. The estimate and the debate share it, and split the subject once.
+    splits: dict[object, list[Part]] = field(default_factory=dict)
 
     def seats(self) -> list[Seat]:
         return [seat for seat in self.panel.seats() if seat.status == "active"]
