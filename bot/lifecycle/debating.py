@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from bot.gate import plan
 from bot.gate.absorb import charge
@@ -17,8 +18,6 @@ from bot.github.statuses import CONTEXT
 from bot.lifecycle.job import Job
 from bot.lifecycle.reporting import amend_report, committed_report, publish_report
 from bot.lifecycle.threads import announce, resolve_closed
-from bot.pipeline import Sitting, settle
-from bot.providers.panel import LivePanel, open_panel
 from bot.providers.signals import halt_on_signals
 from bot.record.base import Mode
 from bot.record.run import Run
@@ -26,6 +25,10 @@ from bot.render.log import Log
 from bot.render.report import report
 from bot.render.status import DEBATING, MOVED, STOPPED
 from bot.subject.revision import Revision
+
+# The debate and the providers are imported where they are used: a rebase or a waiver needs neither.
+if TYPE_CHECKING:
+    from bot.providers.panel import LivePanel
 
 
 @dataclass
@@ -90,7 +93,9 @@ def _report(job: Job, run: Run, state: State) -> None:
 
 
 @contextmanager
-def seated(job: Job, spent_usd: float = 0) -> Iterator[LivePanel]:
+def seated(job: Job, spent_usd: float = 0) -> Iterator["LivePanel"]:
+    from bot.providers.panel import open_panel
+
     environ, settings = job.runner.environ, job.settings
     with (
         open_panel(settings, environ, local=job.inputs.local, spent_usd=spent_usd, in_action=True) as panel,
@@ -114,7 +119,7 @@ def has_moved(job: Job) -> bool:
 class _Watch(Log):
     """Looks at the head between rounds, so that no money goes into a commit that is already history."""
 
-    def __init__(self, job: Job, panel: LivePanel) -> None:
+    def __init__(self, job: Job, panel: "LivePanel") -> None:
         super().__init__(job.runner.out, job.settings.say)
         self._job, self._panel = job, panel
 
@@ -131,6 +136,8 @@ def _debate(
     arrival: Arrival, before: State, modes: Sequence[Mode], asked: bool, everything: bool, focus: str
 ) -> Run | None:
     """None when the pull request's budget is spent."""
+    from bot.pipeline import Sitting, settle
+
     job, revision = arrival.job, arrival.revision
     board, settings, say = job.board, job.settings, job.settings.say
     today, spent = datetime.now(UTC).date(), 0 if asked else before.cost_usd
@@ -159,7 +166,7 @@ def _debate(
         panel.prepare()
         run = sitting.run(f"{job.repository.name}#{job.pull.number}", job.pull.title)
     job.run = run = _with_dependabot_advice(job, run)
-    job.report = report(run, job.view(settle(before, run, revision)))
+    job.draft = lambda: report(run, job.view(settle(before, run, revision)))
     if panel.interrupted:
         _record_cancelled(arrival, before, run)
     if has_moved(job):
@@ -169,6 +176,8 @@ def _debate(
 
 def _record(arrival: Arrival, before: State, run: Run) -> tuple[State, bool]:
     """The state afterwards, and whether this run's debates count in it."""
+    from bot.pipeline import settle
+
     job = arrival.job
     optional = job.required_checks is not None and CONTEXT not in job.required_checks
 

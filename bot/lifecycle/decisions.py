@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Literal, cast
 
-from bot.debate.rounds import rehear
 from bot.gate import people
 from bot.gate.absorb import charge
 from bot.gate.follow import advance, unknown_diff
@@ -18,7 +17,6 @@ from bot.lifecycle.job import Job
 from bot.lifecycle.memory import recalled
 from bot.lifecycle.reporting import amend_report
 from bot.lifecycle.threads import announce, resolve_closed
-from bot.pipeline import Sitting
 from bot.record.debate import Brief
 from bot.render.notices import point_of
 from bot.subject.secrets import mask
@@ -51,6 +49,9 @@ def decide(job: Job, said: Said, role: str) -> None:
 
 
 def challenge(job: Job, said: Said) -> None:
+    from bot.debate.rounds import rehear  # a waiver starts sooner without these
+    from bot.pipeline import Sitting
+
     if job.invalid:
         raise RefusalError("The panel cannot sit while the settings are invalid. {why}", why=job.invalid)
     decision, start = _decision(job, said), recalled(job)

@@ -115,5 +115,5 @@ def _leave_traces(job: Job) -> None:
         leave_outputs(job, job.board.shown)
     elif job.run:
         job.runner.outputs({"verdict": "incomplete", "gate": "error", "p0-count": "0"})
-    if job.report and not job.committed:
-        job.runner.summarise(job.report)
+    if not job.committed and (report := job.report or job.draft()):
+        job.runner.summarise(report)

@@ -1,6 +1,7 @@
 """One run of the Action on one pull request: what it knows, and what it has to show at the end."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, cast
@@ -52,6 +53,7 @@ class Job:
     recalled: State | None = None  # the state to start from, once it is known
     run: Run | None = None
     report: str = ""  # this run's report, for the job summary when no commit holds it
+    draft: Callable[[], str] = str  # makes the report of a debate that never reached the comment
     committed: bool = False
 
     def read_settings(self) -> None:

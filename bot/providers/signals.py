@@ -5,13 +5,16 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from types import FrameType
+from typing import TYPE_CHECKING
 
-from bot.providers.panel import LivePanel
 from bot.words import Words
+
+if TYPE_CHECKING:
+    from bot.providers.panel import LivePanel
 
 
 @contextlib.contextmanager
-def halt_on_signals(panel: LivePanel, say: Words) -> Iterator[None]:
+def halt_on_signals(panel: "LivePanel", say: Words) -> Iterator[None]:
     def halt(number: int, _frame: FrameType | None) -> None:
         panel.interrupted = True
         panel.halt(say("The run was stopped by {signal}.", signal=signal.Signals(number).name))
