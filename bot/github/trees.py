@@ -68,6 +68,7 @@ class CommitTree:
         """None when it cannot be had. `.gitattributes` may leave files out of it, or rewrite them."""
         import httpx
 
+        from bot.providers.tls import tls_context
         from bot.subject.archive import tree_from_archive
 
         api = self._repository.api
@@ -77,7 +78,12 @@ class CommitTree:
         try:
             # PyGithub cannot stream. httpx drops the token when a redirect leaves the host.
             with httpx.stream(
-                "GET", url, headers=headers, follow_redirects=True, timeout=TIMEOUT_SECONDS
+                "GET",
+                url,
+                headers=headers,
+                verify=tls_context(),
+                follow_redirects=True,
+                timeout=TIMEOUT_SECONDS,
             ) as reply:
                 return tree_from_archive(reply.iter_bytes(), keep, **limits) if reply.is_success else None
         except httpx.HTTPError:

@@ -15,6 +15,7 @@ from bot.providers import failures
 from bot.providers.addresses import joined
 from bot.providers.exchange import Connector, Question, TryError, count_at, dig, text_at
 from bot.providers.route import Route
+from bot.providers.tls import tls_context
 
 MAX_REPLY_BYTES = 8_000_000
 
@@ -22,6 +23,7 @@ MAX_REPLY_BYTES = 8_000_000
 def new_client() -> httpx.AsyncClient:
     """The panel keeps the time and the limits. No redirect is followed, since a key would go along."""
     return httpx.AsyncClient(
+        verify=tls_context(),
         timeout=httpx.Timeout(None, connect=20),
         limits=httpx.Limits(max_connections=None, max_keepalive_connections=64, keepalive_expiry=30),
         headers={"user-agent": f"multimind/{__version__}", "content-type": "application/json"},
