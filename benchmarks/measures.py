@@ -34,7 +34,9 @@ def small(sides: Sides, repeats: int) -> Iterator[Figure]:
     with sides.stage(300, FINDINGS) as stage:
         with kept_on_loopback() as guard:  # not timed: it fills the file cache
             stage.debate(stage.open_pull(), guard)
-            stage.review(stage.open_pull(), guard)
+            (call,) = stage.review(pull := stage.open_pull(), guard).calls
+        # It fits PR-Agent's one call, so anything less would be a fault in how lines are counted.
+        require(share_seen(pull, [call.prompt]) == 1, "PR-Agent should be seen to send all of 300 lines.")
         for _ in range(repeats):
             peer.append(stage.review(stage.open_pull()))
             ours.append(stage.debate(pull := stage.open_pull()))
@@ -46,7 +48,8 @@ def small(sides: Sides, repeats: int) -> Iterator[Figure]:
     yield Figure(
         "its model calls; GitHub requests", *(f"{len(s[0].calls)}; {s[0].requests}" for s in (ours, peer))
     )
-    yield Figure("its input tokens", *(f"{_tokens(side[0]):,}" for side in (ours, peer)))
+    sent = f"{_tokens(ours[0]):,}, of which {_tokens(ours[0], 'critique'):,} in round 1"
+    yield Figure("its input tokens", sent, f"{_tokens(peer[0]):,}")
     yield at_most("peak memory, 300 lines", _mib(ours), _mib(peer), _peak(ours) / _peak(peer), 1 / 3)
     for name, runs in events.items():
         yield at_most(f"no debate, no model call: {name}", _walls(runs), "", _wall(runs) / _wall(peer), 0.1)
@@ -78,7 +81,7 @@ def tokens(sides: Sides, repeats: int) -> Iterator[Figure]:
 
 
 def scale(sides: Sides, repeats: int) -> Iterator[Figure]:
-    """CPU time is our own time: the stand-ins take longer than we do to serve 200,000 lines."""
+    """CPU time is our own time: wall time would count the stand-ins' work too."""
     runs = []
     for lines in (20_000, 200_000):
         with sides.stage(lines, _findings(lines)) as stage:
