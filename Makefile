@@ -31,7 +31,7 @@ pytest: setup
 
 demo: $(VENV)/.local
 	@echo "A real debate on examples/checkout.diff, by three seats of $(DEMO_MODEL) (a 270 MB download)."
-	$(BIN)/multimind review examples/checkout.diff --out .cache/demo --local $(DEMO_MODEL) || [ $$? -eq 1 ]
+	$(BIN)/multimind review examples/checkout.diff --config examples/demo.yml --out .cache/demo --local $(DEMO_MODEL) || [ $$? -eq 1 ]
 	@echo "So small a model shows the process, not a good review. Its findings, a P0 included, mean little."
 
 bench: setup

@@ -25,9 +25,12 @@ def require_runtime() -> None:
 
 
 class Embedded:
-    def __init__(self, model: LocalModel, personas: Mapping[str, str], environ: Mapping[str, str]) -> None:
+    def __init__(
+        self, model: LocalModel, seats: Mapping[str, tuple[str, int | None]], environ: Mapping[str, str]
+    ) -> None:
+        """`seats` holds each one's persona and its `max_text_chars`."""
         self._model = model
-        self._personas = personas
+        self._seats = seats
         own = {name: value for name, value in environ.items() if name.startswith(("HF_", "RAYON_", "PYTHON"))}
         self._environ = processes.basic_environment(environ) | own | {"RUST_LOG": "off"}
         self._worker: asyncio.subprocess.Process | None = None
@@ -59,9 +62,10 @@ class Embedded:
     async def send(self, question: Question) -> Answer:
         await self.load()
         call = question.call
+        persona, chars = self._seats[call.seat]
         request = {
-            "messages": messages(question, self._personas[call.seat]),
-            "schema": bounded_schema(call.shape, call.ids, self._bounds),
+            "messages": messages(question, persona),
+            "schema": bounded_schema(call.shape, call.ids, Bounds(chars) if chars else self._bounds),
         }
         reply = await self._exchange(json.dumps(request, ensure_ascii=False).encode(errors="replace") + b"\n")
         if "error" in reply:

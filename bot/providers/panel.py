@@ -43,7 +43,8 @@ def open_panel(
         require_runtime()
         model = find_local_model(local, environ)
         places = seat_local(settings, model)
-        embedded = Embedded(model, {place.seat.id: place.seat.persona for place in places}, environ)
+        seats = {p.seat.id: (p.seat.persona, p.route.max_text_chars) for p in places if p.route}
+        embedded = Embedded(model, seats, environ)
     panel = LivePanel(settings, places, Connectors(environ, embedded), keys_in(environ), spent_usd, sleep)
     with contextlib.closing(panel):
         yield panel

@@ -61,7 +61,7 @@ class Bounds:
 
     def items(self, field: str) -> int:
         if self.terse:
-            return 2 if field == "weaknesses" else 1
+            return 2 if field == "weaknesses" and self.chars > 40 else 1
         return {"strengths": 3, "risks": 3, "weaknesses": 5}.get(field, 20)
 
 

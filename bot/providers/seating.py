@@ -51,6 +51,7 @@ def seat_local(settings: Settings, local: LocalModel) -> list[Place]:
             parallel=1,
             timeout=max(wish.timeout_seconds or 0, LOCAL_TIMEOUT_SECONDS),
             rates=Rates(input=0, output=0),
+            max_text_chars=wish.max_text_chars,
         )
         places.append(Place(_seated(_seat(name, wish, local.name), route, local.window), route))
     return places

@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.shop import BAD_ORDERS
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+DEMO = Path(__file__).parents[2] / "examples/demo.yml"
 
 
 def debate_for_real(world, files, **details):
@@ -29,5 +31,5 @@ def debate_for_real(world, files, **details):
 
 @pytest.mark.real_model
 def test_a_real_debate_finishes_and_only_real_lines_can_block(world):
-    world.settings("deadline_minutes: 60")
+    world.settings(DEMO.read_text())
     debate_for_real(world, {"shop/orders.py": BAD_ORDERS})
