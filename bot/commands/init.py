@@ -45,8 +45,12 @@ def main(arguments: Namespace) -> int:
             "<language>", json.dumps(settings.language)
         ),
     } | ({SKILL: data.read("templates/skill.md")} if arguments.skill else {})
+    # A workflow that still waits for its action's name holds nothing of the user's.
+    waiting = (root / WORKFLOW).is_file() and read_file(str(root / WORKFLOW)) == workflow(
+        PLACEHOLDER
+    ).encode()
     for name, text in files.items():
-        print(_write(root, name, text, arguments.force, say))
+        print(_write(root, name, text, arguments.force or (name == WORKFLOW and waiting), say))
     print()
     print(say("What is left for you:"))
     for number, step in enumerate(_steps(root, say), 1):

@@ -75,6 +75,8 @@ def brief(
     reopened = [entry for entry in entries if _needs_a_vote(entry, state, settings)]
     others = (_known(entry, state, settings) for entry in entries if entry not in reopened)
     only = set(digests) - unchanged if pushed or part.unread else set()
+    # Of two entries for one secret, the open one comes last, and so counts.
+    secrets = sorted((e for e in state.entries if e.point.secret), key=lambda entry: entry.status == "open")
     return Brief(
         today=today,
         first_id=state.next_id,
@@ -82,7 +84,7 @@ def brief(
         stable=unchanged if pushed else (),
         reopened=tuple(entry.point for entry in reopened),
         known=tuple(known for known in others if known),
-        secret_ids={entry.point.secret: entry.id for entry in state.entries if entry.point.secret},
+        secret_ids={(entry.point.path, entry.point.secret): entry.id for entry in secrets},
         focus=focus,
     )
 

@@ -8,7 +8,7 @@ from bot.settings import DEFAULT_PATH, Settings, parse_settings
 from bot.subject.revision import Choice, Revision
 from bot.subject.sort import sort_changes
 
-_RULES = ("prd_paths", "ignore", "knowledge", "instructions", "fail_on")
+_RULES = ("prd_paths", "knowledge", "instructions", "fail_on")
 
 
 def base_settings(repository: Repository, base_tip: str, path: str) -> Settings | None:
@@ -46,5 +46,9 @@ def foreign_revision(
     branch = repository.branch(pull.base) if pull.open else None
     tip = branch.sha if branch else pull.base_sha
     theirs = base_settings(repository, tip, DEFAULT_PATH) if its_rules else None
-    rules = {name: getattr(theirs, name) for name in _RULES} if theirs else {}
+    rules = (
+        {name: getattr(theirs, name) for name in _RULES if name in theirs.model_fields_set} if theirs else {}
+    )
+    if theirs:  # ours come last, so that no pattern of theirs takes one back
+        rules["ignore"] = (*theirs.ignore, *own.ignore)
     return revision_of(PullChanges(repository, pull, tip), pull, own.model_copy(update=rules), mode)

@@ -22,7 +22,8 @@ from bot.render.notices import point_of
 from bot.subject.secrets import mask
 
 PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT")  # pasted from our own hint
-_ANOTHER = re.compile(r"\A(?:and |et |& )?F\d+\b|^\s*/multimind\b", re.IGNORECASE | re.MULTILINE)
+_SECOND_COMMAND = re.compile(r"^\s*/multimind\b", re.IGNORECASE | re.MULTILINE)
+_SECOND_ID = re.compile(r"(?:and |et |& )?(F\d+)\b\W*", re.IGNORECASE)
 
 
 def decide(job: Job, said: Said, role: str) -> None:
@@ -31,7 +32,8 @@ def decide(job: Job, said: Said, role: str) -> None:
             "While the settings are invalid, only an admin may waive or override. {why}", why=job.invalid
         )
     people.check_may_decide(job.settings, role, said.author.lower() == job.pull.author.lower())
-    decision, start = _decision(job, said), recalled(job)
+    start = recalled(job)
+    decision = _decision(job, said, start)
     if decision.kind == "override":
         _check_head_was_seen(job, said, start)
     arrive = _arrival(job, start)
@@ -54,7 +56,8 @@ def challenge(job: Job, said: Said) -> None:
 
     if job.invalid:
         raise RefusalError("The panel cannot sit while the settings are invalid. {why}", why=job.invalid)
-    decision, start = _decision(job, said), recalled(job)
+    start = recalled(job)
+    decision = _decision(job, said, start)
     if any(earlier.comment == said.comment for earlier in start.decisions):
         return
     revision = job.revision(start)
@@ -91,7 +94,7 @@ def challenge(job: Job, said: Said) -> None:
     amend_report(job, state, hearing)
 
 
-def _decision(job: Job, said: Said) -> Decision:
+def _decision(job: Job, said: Said, state: State) -> Decision:
     command = said.command
     kind = cast('Literal["waive", "override", "challenge"]', command.verb)
     id_ = command.id
@@ -109,7 +112,11 @@ def _decision(job: Job, said: Said) -> Decision:
         raise RefusalError(
             "A challenge needs a point's id and your argument: /multimind challenge F3 ARGUMENT."
         )
-    if _ANOTHER.search(command.words) and kind != "override":
+    second = _SECOND_ID.match(command.words) if kind != "override" else None
+    names_two = second and (
+        second[0] == command.words or (second[1].upper() != id_ and state.entry(second[1].upper()))
+    )
+    if names_two or _SECOND_COMMAND.search(command.words):
         raise RefusalError("A comment takes one command, for one point. Write one comment for each.")
     reason = mask(job.runner.scrub(command.words))
     return Decision(kind=kind, by=said.author, reason=reason, head=job.pull.sha, comment=said.comment, id=id_)

@@ -1,8 +1,9 @@
 """What to tell a person whose panel has too few seats."""
 
 from collections.abc import Sequence
+from datetime import UTC, date, datetime
 
-from bot.providers.catalogue import catalogue
+from bot.providers.catalogue import Model, catalogue
 from bot.providers.services import MAKERS, OPENROUTER, PROGRAMS, Service
 from bot.record.panel import Seat
 from bot.words import Words
@@ -11,7 +12,13 @@ from bot.words import Words
 def ways_to_add_seats(seats: Sequence[Seat], say: Words, *, in_action: bool = False) -> list[str]:
     """Plain lines, the quickest way first. Each seat's own reason is not repeated."""
     models = {seat.id: catalogue().find(seat.model) for seat in seats if seat.status == "out"}
-    makers = {seat: model.maker for seat, model in models.items() if model}
+    today = datetime.now(UTC).date()
+    # A maker that has retired a classic model can seat only its successor.
+    makers = {
+        f"{seat} (panel: current)" if _retired(model, today) else seat: model.maker
+        for seat, model in models.items()
+        if model
+    }
 
     def name(service: Service) -> str:
         return service.action_input if in_action else service.key_variable
@@ -42,6 +49,11 @@ def ways_to_add_seats(seats: Sequence[Seat], say: Words, *, in_action: bool = Fa
     if not in_action:
         lines.append(say("With no key at all: --local fills three seats from a model on this machine."))
     return lines
+
+
+def _retired(model: Model, today: date) -> bool:
+    listing = model.routes.get("api")
+    return bool(listing and listing.ends and listing.ends <= today)
 
 
 def _subscription(seat: str, maker: str, say: Words) -> str:

@@ -12,7 +12,8 @@ from bot.words import Words
 
 FILE = ".env.local"
 MAX_BYTES = 1_000_000
-SHORTEST_KEY = 8  # a shorter value is a placeholder, and hiding it would garble ordinary words
+# A local server takes any word as its key, and hiding that would garble ordinary text and quotes.
+_PLACEHOLDER = re.compile(r".{0,7}|[A-Za-z][a-z_-]{0,14}|[A-Z_-]{1,15}", re.DOTALL)
 _KEYS = (
     *(service.key_variable for service in SERVICES),
     *("CLAUDE_CODE_OAUTH_TOKEN", "CODEX_API_KEY", "GH_TOKEN", "GITHUB_TOKEN", "HF_TOKEN"),
@@ -29,7 +30,7 @@ def value_of(environ: Mapping[str, str], name: str) -> str:
 def keys_in(environ: Mapping[str, str]) -> list[str]:
     """The secret values, longest first. Each line of a value that has several is one too."""
     values = [value_of(environ, name) for name in environ if _is_key(name)]
-    keys = {part for value in values for part in (value, *value.split()) if len(part) >= SHORTEST_KEY}
+    keys = {part for value in values for part in (value, *value.split()) if not _PLACEHOLDER.fullmatch(part)}
     return sorted(keys, key=lambda key: (-len(key), key))
 
 

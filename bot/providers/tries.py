@@ -30,7 +30,7 @@ class Caller:
 
     async def ask(self, call: Call[R]) -> R:
         """Raises the last try's `TryError`."""
-        question = Question(call)
+        question = Question(replace(call, material=self.scrub(call.material), task=self.scrub(call.task)))
 
         async def attempt() -> R:
             nonlocal question

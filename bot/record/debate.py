@@ -34,7 +34,7 @@ class Brief:
     stable: Collection[str] = ()  # read before, and not changed by the newest push
     reopened: tuple[Point, ...] = ()
     known: tuple[Known, ...] = ()
-    secret_ids: Mapping[str, str] = field(default_factory=dict)
+    secret_ids: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by path and `Point.secret`
     focus: str = ""
 
 

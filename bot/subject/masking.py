@@ -43,9 +43,9 @@ def _is_inside_key(hunk: Hunk) -> bool:
     return len(hunk.lines) >= 4 and all(_KEY_LINE.fullmatch(line.text.strip()) for line in hunk.lines[:-1])
 
 
-def _expected_in(path: str) -> tuple[str, ...]:
+def _expected_in(path: str, texts: Sequence[str]) -> tuple[str, ...]:
     """The kinds that such a file commonly holds without a leak."""
-    if any(word in path.lower() for word in _PUBLIC_GOOGLE_KEYS):
+    if any(word in path.lower() for word in _PUBLIC_GOOGLE_KEYS) or any("firebase" in text for text in texts):
         return (secrets.GOOGLE_KEY,)
     is_manual = extension(path) in (".md", ".mdx", ".rst")
     return (secrets.ASSIGNED_KEY, secrets.ADDRESS_PASSWORD) if is_manual else ()
@@ -63,7 +63,7 @@ def _added(
         )
     there_before = {value for _, line, value in placed if line.kind != "+"}
     fixture = secrets.is_fixture(path)
-    expected = _expected_in(path)
+    expected = _expected_in(path, texts)
     added: list[Secret] = []
     last_kind, last_number = "", 0
     for each, line, value in placed:

@@ -66,8 +66,11 @@ _ASSIGNED = re.compile(
     r"""[ \t]{0,40}(?::=|=>|[:=>]|(?<=["']),)[ \t]{0,40}"""
     r"""(?:[bru]?(["'`])([^\s"'`]{6,4000}+)\2|([\w+/=.~!@#%^*$-]{6,4000}+)(?![(\[{]))"""
 )
-_NAMES_A_SECRET = re.compile(r"[\w.]*(?:Key|Token|Secret|Passw|Cred|[_.](?i:key|token|secret|passw))[\w.]*")
-_NAME_BEFORE = re.compile(r"[\w.-]*")
+_IS_A_NAME = re.compile(
+    r"[\w.]*(?:Key|Token|Secret|Passw|Cred|[_.](?i:key|token|secret|passw))[\w.]*"
+    r"|[A-Za-z_]\w{0,11}(?:\.[A-Za-z_]\w{0,11}){2,}"
+)
+_NAME_BEFORE = re.compile(r"[\w./-]*")
 _KEY_KINDS = frozenset({"api", "access", "private", "secret", "signing", "encryption", "master", "auth"})
 _TOKEN_KINDS = frozenset({"api", "access", "auth", "bot", "refresh", "secret", "private"})
 _PASSWORDS = frozenset({"password", "passwd", "passphrase", "pwd", "pass", "secret", "apikey", "secretkey"})
@@ -79,10 +82,19 @@ _PLACEHOLDER = re.compile(
     r"|^[$%<{\[@~]|^\.?\.?/\w+/|\$[({]|\{\w*\}|\{\{|%\(?\w*\)?s$|://",
     re.IGNORECASE,
 )
+_NOT_THE_SECRET = frozenset({"existing", "pull", "checksum", "hashed", "kms", "gpg"})  # its name, or its hash
+_FIT_TO_COMMIT = re.compile(
+    r"pk[_.]|phc_|eyJ|AIza|ENC[\[(]|encrypted:|Ag[A-D]\S{200}|arn:"
+)  # public, or encrypted
+_STRONG_WORDS = ("passw", "secret", "api_key", "apikey", "api-key", "access_token", "accesstoken")
+_LONG_RUN = re.compile(r"(?<![A-Za-z0-9+/_-])[A-Za-z0-9+/_-]{20,4000}+")
+_REACH = 100  # characters after such a word, over one line break
 _FIXTURE_WORDS = frozenset(
-    "test tests testing testdata spec fixture fixtures mock mocks fake fakes example examples sample samples "  # noqa: SIM905
-    "demo template conftest snapshots cassettes dummy".split()
+    "test tests testing testdata spec fixture fixtures mock mocks fake fakes example examples conftest "  # noqa: SIM905
+    "snapshots cassettes dummy e2e cypress stories openapi".split()
 )
+# Product code has these words in its names too, so they count only as a whole folder or a suffix.
+_FIXTURE_PLACES = re.compile(r"(?:^|/)(?:samples?|demos?)/|\.(?:sample|template|demo)(?:\.|$)", re.IGNORECASE)
 
 
 def mask(text: str) -> str:
@@ -105,9 +117,12 @@ def without(text: str, found: Iterable[Found]) -> str:
 def find(text: str, *, key_file: bool = False) -> list[Found]:
     """In order, without overlaps. In a `key_file` a key's body counts even without its markers."""
     known = [*_private_keys(text, key_file), *_tokens(text)]
-    guessed = [*_addresses(text), *_assignments(text)]
+    # lower() may change the length of other scripts, and with it every offset.
+    lower = text.encode("ascii", errors="replace").decode().lower()
+    guessed = [*_addresses(text), *_assignments(text, lower)]
     merged: list[Found] = []
-    ranked = [(each.start, rank, each) for rank, some in enumerate((known, guessed)) for each in some]
+    kinds = (known, guessed, _near_a_name(text, lower))
+    ranked = [(each.start, rank, each) for rank, some in enumerate(kinds) for each in some]
     for _, _, each in sorted(ranked):
         if merged and each.start < merged[-1].end:
             last = merged[-1]
@@ -119,7 +134,8 @@ def find(text: str, *, key_file: bool = False) -> list[Found]:
 
 
 def is_fixture(path: str) -> bool:
-    return not _FIXTURE_WORDS.isdisjoint(words_of(path.removesuffix("spec.md")))
+    words = words_of(path.removesuffix("spec.md"))
+    return not _FIXTURE_WORDS.isdisjoint(words) or bool(_FIXTURE_PLACES.search(path))
 
 
 def _tokens(text: str) -> Iterator[Found]:
@@ -167,10 +183,30 @@ def _addresses(text: str) -> Iterator[Found]:
             yield Found(*match.span(1), ADDRESS_PASSWORD, remote and _is_random(password, 10))
 
 
-def _assignments(text: str) -> Iterator[Found]:
+def _near_a_name(text: str, lower: str) -> Iterator[Found]:
+    """A generated value soon after a credential's name, whatever the syntax between them. It never blocks."""
+    for word in _STRONG_WORDS:
+        at = lower.find(word)
+        while at >= 0:
+            end = at + len("\n".join(text[at : at + _REACH].split("\n")[:2]))
+            for run in _LONG_RUN.finditer(text, at, end + 20):
+                whole = _LONG_RUN.match(text, run.start())
+                if whole and whole.start() < end and _is_generated(whole[0]):
+                    yield Found(*whole.span(), ASSIGNED_KEY, False)
+            at = lower.find(word, at + len(word))
+
+
+def _is_generated(value: str) -> bool:
+    """Stricter than `_is_random`: a hash, a path or a long name is not."""
+    head = value[:200]
+    has_all = all(len(re.findall(kind, head)) >= 2 for kind in ("[a-z]", "[A-Z]", r"\d"))
+    plain = re.search(r"[a-z]{7}|^sha\d+-", head) or head.count("/") + head.count("_") > len(head) // 12
+    in_words = 2 * sum(map(len, re.findall(r"[A-Z][a-z]{3,}", head))) >= len(head)
+    return has_all and not (plain or in_words) and _is_random(head, 20) and not _is_placeholder(head)
+
+
+def _assignments(text: str, lower: str) -> Iterator[Found]:
     """A literal given to a name such as `db_password` or `API_KEY`."""
-    # lower() may change the length of other scripts, and with it every offset.
-    lower = text.encode("ascii", errors="replace").decode().lower()
     for word in _SECRET_WORDS:
         at = lower.find(word)
         while at >= 0:
@@ -184,8 +220,8 @@ def _assignments(text: str) -> Iterator[Found]:
 def _assigned(text: str, match: re.Match[str]) -> Found | None:
     group = 3 if match[3] else 4
     value = match[group]
-    # Without quotes, Ed25519PrivateKey is a type and not a key.
-    if not _is_mixed(value[:200]) or (group == 4 and _NAMES_A_SECRET.fullmatch(value[:200])):
+    # Without quotes, Ed25519PrivateKey is a type and cfg.DB.V2.Pwd an expression.
+    if not _is_mixed(value[:200]) or (group == 4 and _IS_A_NAME.fullmatch(value[:200])):
         return None
     before = _NAME_BEFORE.match(text[max(match.start() - 40, 0) : match.start()][::-1])
     words = words_of((before[0][::-1] if before else "") + match[1])
@@ -199,8 +235,8 @@ def _assigned(text: str, match: re.Match[str]) -> Found | None:
     if not (is_credential or last in ("token", "key", "credential")) or _is_placeholder(value):
         return None
     if _is_random(value, 16 if is_credential else 24):
-        sure = is_credential and not others & _PUBLIC and not value.startswith(("pk_", "phc_", "eyJ", "AIza"))
-        return Found(*match.span(group), ASSIGNED_KEY, sure)
+        harmless = others & (_PUBLIC | _NOT_THE_SECRET) or _FIT_TO_COMMIT.match(value)
+        return Found(*match.span(group), ASSIGNED_KEY, is_credential and not harmless)
     is_literal = group == 3 or match[1].isupper() or not re.fullmatch(r"[A-Za-z_][\w.]*", value)
     if (is_password or (is_credential and len(value) >= 16)) and is_literal and re.search(r"\d", value):
         return Found(*match.span(group), ASSIGNED_KEY, False)

@@ -52,7 +52,7 @@ def work_tree_changes(folder: Path, base_ref: str | None) -> tuple[list[Change],
     doubtful = [each for each in tracked if each.unread and extension(each.path) not in listed("binary")]
     compared = {change.path: change for change in complete_from(base, work)(doubtful)}
     changes = [compared.get(change.path, change) if change.unread else change for change in tracked]
-    untracked = (name for name in git.names("--others", "--exclude-standard") if not name.endswith("/"))
+    untracked = git.names("--others", "--exclude-standard")
     changes += [_untracked(root, name) for name in untracked if not _is_private(name)]
     return changes, base, work
 
@@ -94,6 +94,8 @@ def _is_private(name: str) -> bool:
 def _untracked(root: Path, name: str) -> Change:
     file = root / name
     change = Change(decode(os.fsencode(name)), "added", unread="unavailable")
+    if name.endswith("/"):  # a repository of its own, which git would add as a submodule
+        return diff_blobs(replace(change, path=change.path[:-1], mode="160000"), None, b"Subproject\n")
     try:
         if file.is_symlink():
             return diff_blobs(replace(change, mode="120000"), None, os.fsencode(file.readlink()))

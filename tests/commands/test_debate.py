@@ -277,3 +277,40 @@ def test_a_closed_progress_pipe_loses_no_paid_debate(models):
 def test_json_does_not_replace_a_document(models):
     write({"a.md": PRD, "b.md": PRD})
     assert (main(["prd", "--json", "a.md", "b.md"]), Path("a.md").read_text()) == (2, PRD)
+
+
+def test_the_users_own_key_reaches_no_model(models, monkeypatch):
+    own = "made-up.key-0123456789"  # in no format that masking knows
+    monkeypatch.setenv("MULTIMIND_INHOUSE_KEY", own)
+    write({"shop/ai.py": f'client = ZhipuAI("{own}")\n'})
+    main(["review"])
+    assert own not in "".join(request.prompt for request in models.requests)
+
+
+def test_a_placeholder_key_does_not_unblock_a_finding(models, monkeypatch):
+    monkeypatch.setenv("MULTIMIND_INHOUSE_KEY", "customer")  # any word of 8 letters, such as "password"
+    assert main(["review"]) == 1
+
+
+def test_an_untracked_nested_repository_is_listed(models, capsys):
+    write({"service/app.py": "import os\n"})
+    git("init", "service")
+    main(["review", "--json", "-"])
+    assert "service" in json.dumps(json.loads(capsys.readouterr().out)["not_read"]) + "".join(
+        request.prompt for request in models.requests
+    )
+
+
+def test_init_action_fills_the_placeholder_as_init_said(models, capsys):
+    main(["init"])
+    assert "--action OWNER/REPO@REF writes it for you" in capsys.readouterr().out
+    main(["init", "--action", "acme/multi-mind@v0"])
+    assert "acme/multi-mind@v0" in Path(".github/workflows/multimind.yml").read_text()
+
+
+def test_advice_says_that_a_retired_models_maker_needs_the_current_panel(monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name in ("ANTHROPIC", "OPENAI", "GEMINI"):
+        monkeypatch.setenv(f"{name}_API_KEY", "made-up-key")
+    assert main(["doctor"]) == 3
+    assert "For gpt (panel: current): OPENAI_API_KEY" in capsys.readouterr().out

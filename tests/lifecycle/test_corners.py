@@ -1,5 +1,8 @@
 """Sequences in which a gate could pass by accident, or stick."""
 
+import pytest
+
+from bot.cli import main
 from tests.shop import (
     BAD,
     BAD_ORDERS,
@@ -14,6 +17,7 @@ from tests.shop import (
 )
 from tests.world import SETTINGS
 
+TOKEN = "gh" + "p_aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3xR6"
 CONCATENATED = 'return db.query("SELECT * FROM orders WHERE id = " + number)'
 
 
@@ -122,7 +126,7 @@ def test_a_secret_that_was_reverted_stops_blocking(world):
     world.outage()
     world.push(
         pull,
-        {"shop/orders.py": FIXED_ORDERS + 'TOKEN = "ghp_' + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3xR6" + '"\n'},
+        {"shop/orders.py": FIXED_ORDERS + f'TOKEN = "{TOKEN}"\n'},
     )
     assert world.gate(pull) == "failure"
     world.outage(False)
@@ -164,7 +168,7 @@ def test_a_github_fault_leaves_a_blocker_as_failure(world, blocked):
 
 
 def test_a_secret_in_a_file_that_is_renamed_keeps_its_waiver(world):
-    text = 'TOKEN = "ghp_' + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3xR6" + '"\nA = 1\nB = 2\n'
+    text = f'TOKEN = "{TOKEN}"\nA = 1\nB = 2\n'
     pull = world.open({"shop/a.py": text})
     world.say(pull, "/multimind waive F1 Revoked.")
     world.push(pull, {"shop/a.py": None, "shop/b.py": text})
@@ -214,3 +218,51 @@ def test_a_finding_on_the_edited_lines_gives_the_blocker_its_new_quote(world, bl
     world.push(blocked, {"shop/orders.py": BAD_ORDERS.replace(INJECTED, edited)})
     assert world.reason(blocked).startswith("Blocked by F1.")
     assert (edited in world.comment(blocked), INJECTED in world.comment(blocked)) == (True, False)
+
+
+def test_a_waived_secret_blocks_again_in_another_file(world):
+    pull = world.open({"compose.yml": f"GH: {TOKEN}\n"})
+    world.say(pull, "/multimind waive F1 This file never leaves the laptop.")
+    assert world.gate(pull) == "success"
+    world.push(pull, {"web/public/app.js": f'fetch(url, "{TOKEN}")\n'})
+    assert world.gate(pull) == "failure"
+
+
+def test_a_secret_in_two_files_is_named_in_both(world):
+    pull = world.open({"a.py": f'A = "{TOKEN}"\n', "b.py": f'connect("{TOKEN}")\n'})
+    assert "a.py" in world.comment(pull) and "b.py" in world.comment(pull)
+
+
+@pytest.mark.parametrize("skip", [False, True])
+def test_a_secret_in_two_files_stays_when_one_leaves(world, skip):
+    pull = world.open({"a.py": f'A = "{TOKEN}"\n', "b.py": f'connect("{TOKEN}")\n'})
+    assert world.gate(pull) == "failure"
+    if skip:
+        world.settings("skip: [{paths: ['b.py']}]\n")
+    world.push(pull, {"a.py": None})
+    assert world.gate(pull) == "failure", world.reason(pull)
+
+
+@pytest.mark.parametrize("reason", ["f32 is precise enough here.", "F5 in the browser clears it."])
+def test_a_reason_may_start_like_an_id(world, blocked, reason):
+    world.say(blocked, f"/multimind waive F1 {reason}")
+    assert world.gate(blocked) == "success", world.last_reply(blocked)
+
+
+def test_a_challenge_sends_no_line_of_a_file_that_is_now_ignored(world, blocked):
+    world.settings("ignore: ['shop/orders.py']\n")
+    ran = world.say(blocked, "/multimind challenge F1 It is an integer.")
+    assert "SELECT * FROM" not in ran.prompts()
+
+
+def test_review_pr_keeps_the_users_own_ignore(world, monkeypatch, tmp_path):
+    world.settings("panel: current\n")
+    pull = world.github.open_pull({"private/pricing.py": "MARGIN = 'confidential'\n"} | OTHER)
+    environ = world.environ(pull.event("opened"))
+    for name, value in (environ | {"GITHUB_TOKEN": world.github.token}).items():
+        monkeypatch.setenv(name, value)
+    (tmp_path / ".github").mkdir()
+    (tmp_path / SETTINGS).write_text("panel: current\nignore: ['private/**']\n")
+    monkeypatch.chdir(tmp_path)
+    assert main(["review", "--pr", f"{environ['GITHUB_REPOSITORY']}#{pull.number}"]) == 0
+    assert "confidential" not in "".join(request.prompt for request in world.models.requests)

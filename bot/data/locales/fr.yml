@@ -189,8 +189,8 @@
   "S'il est réel, révoquez-le et lisez le nouveau depuis l'environnement."
 "Anybody who can read the repository or its history can use it.":
   "Quiconque peut lire le dépôt ou son historique peut s'en servir."
-"It is in a test or an example, so it does not block.":
-  "Il figure dans un test ou un exemple, et ne bloque donc pas."
+"It may be a fixture, an example or a public value, so it does not block.":
+  "C'est peut-être une donnée de test, un exemple ou une valeur publique ; il ne bloque donc pas."
 "Multi-Mind met a fault of its own ({kind}). Run it again with MULTIMIND_DEBUG=1, and report what it shows.":
   "Multi-Mind a rencontré une erreur interne ({kind}). Relancez-le avec MULTIMIND_DEBUG=1 et signalez ce qu'il affiche."
 "a match must name its golden comments, and nothing else may":
