@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.cli import main
 from tests.cast import SEATS, Claim
 from tests.servers.models import KEYS, Status, WrongKey
 from tests.shop import BAD, FIXED_ORDERS, GOOD, INJECTED, PRD, injection
@@ -270,3 +271,17 @@ def test_one_refused_position_does_not_lose_the_rest(world):
     pull = world.open(BAD, injection(), Claim("Second", "shop/orders.py", "def find(db, customer):"))
     assert (world.gate(pull), len(pull.review_comments)) == ("failure", 1)
     assert all(title in pull.reviews[0]["body"] for title in ("SQL injection", "Second"))
+
+
+def test_the_pull_request_that_adds_the_bot_is_debated_and_passes(world, tmp_path, monkeypatch):
+    (project := tmp_path / "project").mkdir()
+    monkeypatch.chdir(project)
+    assert main(["init", "--action", "acme/multi-mind@v0", "--skill"]) == 0
+    files = {
+        file.relative_to(project).as_posix(): file.read_text()
+        for file in project.rglob("*")
+        if file.is_file()
+    }
+    pull = world.open(files)
+    assert (len(files), world.gate(pull), world.state(pull).entries) == (3, "success", ())
+    assert {call.seat for call in world.opened.calls} == set(SEATS)
