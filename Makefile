@@ -1,4 +1,4 @@
-# docs/development.md describes each target. Only `connectors` and `image` need more than Python, git and make.
+# docs/development.md describes each target. Only `bench`, `connectors` and `image` need more than Python, git and make.
 PYTHON ?= python3
 VENV ?= .venv
 IMAGE ?= multimind
