@@ -16,7 +16,7 @@ from bot.providers.advice import ways_to_add_seats
 from bot.providers.panel import LivePanel
 from bot.record.base import Mode
 from bot.record.debate import Brief, Progress, Unwatched
-from bot.record.panel import QUORUM, Usage, absences
+from bot.record.panel import Usage, absences, has_quorum
 from bot.record.run import Run
 from bot.record.subject import Part
 from bot.subject.revision import Revision
@@ -41,7 +41,7 @@ class Sitting:
 
     @property
     def has_quorum(self) -> bool:
-        return sum(seat.status == "active" for seat in self.panel.seats()) >= QUORUM
+        return has_quorum(self.panel.seats())
 
     def floor(self, mode: Mode) -> Floor:
         revision, today = self.revision, self.briefs[mode].today

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 
-def _fold(value: object) -> object:
+def fold(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
@@ -16,9 +16,9 @@ def _blank_if_null(value: object) -> object:
     return "" if value is None else value
 
 
-Severity = Annotated[Literal["critical", "major", "minor"], BeforeValidator(_fold)]
-Stance = Annotated[Literal["confirm", "reject", "unsure"], BeforeValidator(_fold)]
-Probability = Annotated[Literal["high", "medium", "low"], BeforeValidator(_fold)]
+Severity = Annotated[Literal["critical", "major", "minor"], BeforeValidator(fold)]
+Stance = Annotated[Literal["confirm", "reject", "unsure"], BeforeValidator(fold)]
+Probability = Annotated[Literal["high", "medium", "low"], BeforeValidator(fold)]
 OptionalText = Annotated[str, BeforeValidator(_blank_if_null)]
 
 

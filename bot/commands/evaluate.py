@@ -26,7 +26,7 @@ from bot.evaluate.store import SCHEMA_VERSION, Store, conditions
 from bot.evaluate.trials import Reader
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.services import OPENROUTER
-from bot.record.panel import QUORUM, Seat, Usage
+from bot.record.panel import Seat, Usage, has_quorum
 from bot.render.plain import log_line
 from bot.subject.git import Git
 
@@ -61,13 +61,13 @@ def main(arguments: Namespace) -> int:
         )
     settings, environ = setup.settings, setup.environ
     seats = _seats(opener_of(settings, environ, arguments.local))
-    if not _has_quorum(seats):
+    if not has_quorum(seats):
         setup.display.seated(seats)
         for line in ways_to_add_seats(seats, settings.say):
             setup.display.line(line)
         environ = environ | {OPENROUTER.key_variable: "supposed"}
         seats = _seats(opener_of(settings, environ, arguments.local))
-        if not (arguments.dry_run and _has_quorum(seats)):
+        if not (arguments.dry_run and has_quorum(seats)):
             return UNFINISHED
         setup.display.line(settings.say("The estimate supposes an OpenRouter key."))
     opener, store = opener_of(settings, environ, arguments.local), Store(out, conditions(settings, seats))
@@ -221,10 +221,6 @@ def _estimate(jobs: Sequence[Job], seats: Sequence[Seat], store: Store, setup: S
 def _seats(opener: Opener) -> list[Seat]:
     with opener(0) as panel:
         return panel.seats()
-
-
-def _has_quorum(seats: Sequence[Seat]) -> bool:
-    return sum(seat.status == "active" for seat in seats) >= QUORUM
 
 
 def _show(arguments: Namespace, setup: Setup, lines: Sequence[str], values: dict[str, Any]) -> None:

@@ -90,7 +90,7 @@ def _round_3(floor: Floor, brief: Brief, record: Debate, known: Sequence[Known])
     argued.run()
     before = _before(brief)
     points = []
-    unheard = []
+    silent, unheard = argued.unheard(), []
     for point in argued.points.values():
         if not point.follows:
             # Seats may have added their votes in the debate, and a quote may have been found in it.
@@ -98,7 +98,7 @@ def _round_3(floor: Floor, brief: Brief, record: Debate, known: Sequence[Known])
                 ballot.is_older(point, brief) and _was_unverified(point, record)
             )
             point = tally.decide(point.but(held="older" if older else None), before.get(point.id))
-        if point.priority == "P0" and point.id in argued.unheard() and point.id not in before:
+        if point.priority == "P0" and point.id in silent and point.id not in before:
             unheard.append(point.id)
             point = tally.hold(point, "unfinished")
         points.append(point)

@@ -21,7 +21,7 @@ def check_may_decide(settings: Settings, role: str, is_author: bool) -> None:
 
 
 def waive(state: State, decision: Decision, settings: Settings) -> State:
-    if _is_recorded(state, decision):
+    if is_recorded(state, decision):
         return state
     entry = _entry(state, decision.id, settings)
     if entry.status == "waived":
@@ -33,7 +33,7 @@ def waive(state: State, decision: Decision, settings: Settings) -> State:
 
 
 def override(state: State, decision: Decision) -> State:
-    if _is_recorded(state, decision):
+    if is_recorded(state, decision):
         return state
     _check_not_lost(state)
     if decision.head not in state.heads:
@@ -73,7 +73,7 @@ def challengeable(state: State, id_: str, settings: Settings) -> Entry:
 def heard(state: State, hearing: Hearing, decision: Decision) -> State:
     """A hearing that did not finish changes nothing, and does not use up the challenge."""
     entry, point = state.entry(hearing.point.id), hearing.point
-    if entry is None or hearing.gaps or _is_recorded(state, decision):
+    if entry is None or hearing.gaps or is_recorded(state, decision):
         return state
     lifted = point.weight > entry.point.weight
     action = entry.action or point.priority is not None
@@ -108,7 +108,7 @@ def _check_not_lost(state: State) -> None:
         raise RefusalError("The record of this pull request's blockers is lost. Comment /multimind first.")
 
 
-def _is_recorded(state: State, decision: Decision) -> bool:
+def is_recorded(state: State, decision: Decision) -> bool:
     return any(earlier.comment == decision.comment for earlier in state.decisions)
 
 

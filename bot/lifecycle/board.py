@@ -49,6 +49,10 @@ class Board:
     def url(self) -> str:
         return self._comment.url if self._comment else ""
 
+    def start_from(self, state: State) -> None:
+        """What `current` and `update` give for as long as no state is stored."""
+        self._last = state
+
     def current(self) -> State:
         self._repository.api.retrying(self._fetch)
         return self._parsed() or self._last

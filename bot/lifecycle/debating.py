@@ -36,12 +36,12 @@ class Arrival:
     """Brings whatever state is stored, now or later in the run, to this job's head."""
 
     job: Job
-    start: State  # for when none is stored
+    start: State  # as this run found it
     revision: Revision
     afresh: bool = False  # a writer asked, so a lost record gives way
 
     def __call__(self, stored: State, wait: Wait | None = None, why: str = "") -> State:
-        state = advance(stored if stored.heads else self.start, self.revision)
+        state = advance(stored, self.revision)
         if self.job.pull.sha in state.own:
             state = at(state, self.job.pull.sha)
         state = state.but(problem=self._problem, prd_paths=self.start.prd_paths)

@@ -42,7 +42,7 @@ def decide(job: Job, said: Said, role: str) -> None:
         if decision.kind == "override":
             return people.override(arrive(stored), decision)
         # First, so that it is for the lines that the person saw, and lapses if a push changed them.
-        return arrive(people.waive(stored if stored.heads else start, decision, job.settings))
+        return arrive(people.waive(stored, decision, job.settings))
 
     state = job.board.update(decided)
     job.conversation.react(said, "+1")
@@ -58,7 +58,7 @@ def challenge(job: Job, said: Said) -> None:
         raise RefusalError("The panel cannot sit while the settings are invalid. {why}", why=job.invalid)
     start = recalled(job)
     decision = _decision(job, said, start)
-    if any(earlier.comment == said.comment for earlier in start.decisions):
+    if people.is_recorded(start, decision):
         return
     revision = job.revision(start)
     before = advance(start, revision)
@@ -84,7 +84,7 @@ def challenge(job: Job, said: Said) -> None:
         raise RefusalError(
             "The challenge was not heard, and you may repeat it. {why}", why=" ".join(hearing.gaps)
         )
-    if all(earlier.comment != said.comment for earlier in state.decisions):
+    if not people.is_recorded(state, decision):
         raise RefusalError(
             "The pull request changed during the challenge. Repeat it if the point is still open."
         )
@@ -138,8 +138,7 @@ def _arrival(job: Job, start: State) -> Callable[[State], State]:
     at_head = start.head == job.pull.sha and start.base == job.pull.base and start.wait != "settings"
     revision = None if job.invalid or at_head else job.revision(start)
 
-    def arrive(stored: State) -> State:
-        state = stored if stored.heads else start
+    def arrive(state: State) -> State:
         if state.head != start.head or state.wait == "lost":
             return state
         if job.invalid:

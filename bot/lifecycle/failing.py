@@ -23,8 +23,7 @@ def fail_gate(job: Job, error: ExplainedError) -> None:
         board.post(sha, "error", description_of(error, say))
 
     def stopped(stored: State) -> State:
-        state = stored if stored.heads else job.recalled or stored
-        state = charge(state, job.id, job.run.seats if job.run else ())
+        state = charge(stored, job.id, job.run.seats if job.run else ())
         if state.wait == "lost" or (state.heads and state.head != sha and isinstance(error, MovedError)):
             return state
         return unknown_diff(state, sha, job.pull.base).but(wait="stopped", why=error.words(say))

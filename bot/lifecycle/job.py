@@ -50,7 +50,7 @@ class Job:
     invalid: str = ""  # what is wrong with the base's settings or the inputs; the defaults then stand in
     mode: Choice = "auto"
     placement: Placement = "auto"
-    recalled: State | None = None  # the state to start from, once it is known
+    recalled: bool = False  # the state to start from is known
     run: Run | None = None
     report: str = ""  # this run's report, for the job summary when no commit holds it
     draft: Callable[[], str] = str  # makes the report of a debate that never reached the comment

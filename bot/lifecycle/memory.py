@@ -12,8 +12,10 @@ from bot.words import TRANSLATED, Words
 
 def recalled(job: Job, before: str = "") -> State:
     """The stored state, or the one to start from. `before` is the head that a push replaced."""
-    job.recalled = job.board.found or _without_a_record(job, before)
-    return job.recalled
+    state = job.board.found or _without_a_record(job, before)
+    job.board.start_from(state)
+    job.recalled = True
+    return state
 
 
 def _without_a_record(job: Job, before: str) -> State:

@@ -30,7 +30,7 @@ def on_push(job: Job, push: Push) -> None:
         return
     start = recalled(job, push.before)
     if job.invalid:
-        stop_for_settings(job, start)
+        stop_for_settings(job)
         return
     arrival = Arrival(job, start, job.revision(start))
     state = arrival(start)
@@ -49,9 +49,9 @@ def on_push(job: Job, push: Push) -> None:
     resolve_closed(job, state, start)
 
 
-def stop_for_settings(job: Job, start: State, afresh: bool = False) -> None:
+def stop_for_settings(job: Job, afresh: bool = False) -> None:
     def stopped(now: State) -> State:
-        state = unknown_diff(now if now.heads else start, job.pull.sha, job.pull.base)
+        state = unknown_diff(now, job.pull.sha, job.pull.base)
         if state.wait == "lost" and not afresh:
             return state
         return state.but(wait="settings", why=job.invalid, afresh=state.afresh or state.wait == "lost")

@@ -47,7 +47,7 @@ def _debate(job: Job, said: Said) -> None:
     verb, focus = said.command.verb, mask(job.runner.scrub(said.command.words))
     start = recalled(job)
     if job.invalid:
-        stop_for_settings(job, start, afresh=True)
+        stop_for_settings(job, afresh=True)
         return
     first, *rest = focus.split(maxsplit=1) or [""]
     path = first.strip("`'\"").removeprefix("./")

@@ -55,6 +55,10 @@ class Seat(Record):
     usage: Usage = Usage()
 
 
+def has_quorum(seats: Iterable[Seat]) -> bool:
+    return sum(seat.status == "active" for seat in seats) >= QUORUM
+
+
 def absences(seats: Iterable[Seat]) -> tuple[str, ...]:
     """The seats that are out, on one line for each reason."""
     by_reason: dict[str | None, list[str]] = {}

@@ -8,6 +8,7 @@ from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from bot.errors import UserError
+from bot.replies import fold
 from bot.words import Words
 
 BUILT_IN_SEATS = ("claude", "gpt", "gemini", "deepseek", "glm", "kimi")
@@ -15,10 +16,6 @@ BUILT_IN_SEATS = ("claude", "gpt", "gemini", "deepseek", "glm", "kimi")
 
 class RuleError(UserError, ValueError):
     """A broken rule, in the form that pydantic collects."""
-
-
-def _fold(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _listed(value: object) -> object:
@@ -69,7 +66,7 @@ def _seat_id(name: str) -> str:
     return name
 
 
-_Folded = BeforeValidator(_fold)
+_Folded = BeforeValidator(fold)
 Text = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 Globs = Annotated[tuple[Annotated[Text, AfterValidator(_glob)], ...], BeforeValidator(_listed)]
