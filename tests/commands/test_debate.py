@@ -314,3 +314,10 @@ def test_advice_says_that_a_retired_models_maker_needs_the_current_panel(monkeyp
         monkeypatch.setenv(f"{name}_API_KEY", "made-up-key")
     assert main(["doctor"]) == 3
     assert "For gpt (panel: current): OPENAI_API_KEY" in capsys.readouterr().out
+
+
+def test_doctor_calls_each_seat_from_the_command_line(models, capsys):
+    models.script.fault = lambda request: {"ready": True}
+    assert main(["doctor", "--call"]) == 0
+    assert sorted(request.seat for request in models.requests) == sorted(SEATS)
+    assert "Seats that answered: 6 of 6" in capsys.readouterr().out
