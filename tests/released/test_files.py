@@ -7,12 +7,13 @@ import pytest
 import yaml
 
 from bot.assist.saved import parse_result
+from bot.evaluate.casefile import parse_cases
 from bot.evaluate.store import Store
 from bot.render.result import result
 from bot.settings import Settings, parse_settings
 from tests.cast import Cast
 from tests.evaluate.running import evaluate
-from tests.released.pulls import V1
+from tests.released.pulls import V1, V2
 from tests.servers.models import ModelServer
 from tests.shop import debated, injection, overpay
 from tests.tools import ROOT
@@ -29,9 +30,10 @@ def within(old, new):
     return old == new
 
 
+@pytest.mark.parametrize("version", [V1, V2], ids=["v1", "v2"])
 @pytest.mark.parametrize("name", RESULTS)
-def test_a_result_opens_with_all_that_was_said(name):
-    data = (V1 / name).read_bytes()
+def test_a_result_opens_with_all_that_was_said(version, name):
+    data = (version / name).read_bytes()
     assert within(json.loads(data)["record"], parse_result(data, name).run.model_dump(mode="json"))
 
 
@@ -67,10 +69,17 @@ def test_cases_get_the_same_scores_beside_their_saved_debates(tmp_path, monkeypa
         assert [row[key] for row in new["scores"]] == [row[key] for row in old["scores"]]
 
 
-def test_the_settings_and_the_workflow_of_init_still_fit():
-    settings = parse_settings((V1 / "init/settings.yml").read_bytes())
+def test_cases_that_name_commits_open():
+    faulty, ordinary = parse_cases((V2 / "cases.yml").read_bytes(), "cases.yml").cases
+    assert (faulty.commit[:7], faulty.fix[:7], len(faulty.defects)) == ("62899c7", "93ddc48", 1)
+    assert (ordinary.commit[:7], len(ordinary.defects)) == ("6434460", 0)
+
+
+@pytest.mark.parametrize("version", [V1, V2], ids=["v1", "v2"])
+def test_the_settings_and_the_workflow_of_init_still_fit(version):
+    settings = parse_settings((version / "init/settings.yml").read_bytes())
     assert (settings.language, settings.fail_on) == ("en", Settings().fail_on)
-    (step,) = yaml.safe_load((V1 / "init/workflow.yml").read_text())["jobs"]["debate"]["steps"]
+    (step,) = yaml.safe_load((version / "init/workflow.yml").read_text())["jobs"]["debate"]["steps"]
     inputs = yaml.safe_load((ROOT / "action.yml").read_text())["inputs"]
     assert step["with"].keys() <= inputs.keys()
     assert not any(one.get("required") for one in inputs.values())
