@@ -53,7 +53,8 @@ def answer(rapporteur: Rapporteur, revision: Revision, state: State, question: Q
     mode, settings, today = _mode(revision, question), revision.settings, datetime.now(UTC).date()
     subject, lookup = revision.subject(mode), revision.lookup(mode)
     context = DebateContext(subject, rapporteur.panel, lookup, settings, today, rapporteur.display)
-    system = prompts.prompt("answer-system", today=today, language=settings.language)
+    standard = prompts.prompt(f"standard-{mode}")
+    system = prompts.prompt("answer-system", standard=standard, today=today, language=settings.language)
     material = _material(context, state, question)
     task = prompts.prompt(
         "answer",

@@ -241,6 +241,8 @@ class Round3:
         subject = self.context.subject
         texts = [*self._passages[id_], *evidence.team_texts(subject)]
         texts += [place.text for place in self._support([id_])]
+        if subject.mode == "review":  # the author may say there that a break is deliberate
+            texts += [subject.title, subject.description]
         return cite.occurs(quote, dict.fromkeys(texts)) or cite.in_subject(subject, quote)
 
     def _last_turn(self, id_: str) -> int:

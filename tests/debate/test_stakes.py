@@ -1,12 +1,18 @@
 """What is debated, ranked, merged and summed up follows what is at stake."""
 
+import re
+
+import pytest
+
 from bot.render.brief import brief
 from bot.render.comment import comment
 from bot.render.report import report
 from tests.cast import SEATS, Cast, Claim, ScriptedPanel, prompt_of
-from tests.shop import BAD, BAD_ORDERS, INJECTED, PRD, debated, injection
+from tests.shop import BAD, BAD_ORDERS, BAD_REFUNDS, INJECTED, PRD, debated, injection, overpay
+from tests.tools import ROOT
 
 STEPS = {"job.py": "".join(f"step_{n}()\n" for n in range(6))}
+DELIBERATE = "Refunds may now exceed the payment, for goodwill credits."
 FLAW = "Escaping by hand misses backslashes; bind the value."
 
 
@@ -140,7 +146,20 @@ def test_what_a_voter_found_by_looking_reaches_the_rapporteur():
     assert "looked further: Refunds trust the same rows." in prompt_of(panel.asked("synthesis")[0])
 
 
-def test_finders_and_voters_are_told_how_to_rate_a_documented_break():
+def test_every_seat_that_judges_gets_the_severities_that_the_manual_gives():
     panel, _, _ = argued(injection())
-    for shape in ("critique", "ballot"):
-        assert "on purpose, and documents, is no finding" in prompt_of(panel.asked(shape)[0])
+    manual = (ROOT / "docs/protocol.md").read_text()
+    rows = re.findall(r"(?m)^\| (critical|major|minor) \| (.*) \|$", manual)
+    for shape in ("critique", "ballot", "argument", "synthesis"):
+        told = re.findall(r"(?m)^\d\. (\w+): (.*)$", panel.asked(shape)[0].system)
+        assert [severity for severity, _ in told] == ["critical", "minor", "critical", "major"]
+        for (severity, documented), (same, prompted) in zip(rows, told, strict=True):
+            assert severity == same
+            assert set(re.findall(r"\w{4,}", documented.lower())) <= set(re.findall(r"\w+", prompted.lower()))
+
+
+@pytest.mark.parametrize(("description", "verdict"), [(DELIBERATE, "pass"), ("Tidies up.", "blocked")])
+def test_a_description_that_calls_a_break_deliberate_lets_a_seat_change_its_vote(description, verdict):
+    claim = overpay(later=dict.fromkeys(SEATS, ("reject", DELIBERATE)))
+    _, view = debated(Cast(claim), {"shop/refunds.py": BAD_REFUNDS}, description=description)
+    assert view.gate.verdict == verdict
