@@ -23,12 +23,8 @@ Cast = Mapping[str, Mapping[str, BallotVote]]  # seat -> finding -> its vote
 
 
 def is_older(point: Point, plan: DebatePlan, subject: Subject) -> bool:
-    """Whether a new finding quotes lines that the newest change left alone."""
-    if point.place is None or point.number < plan.first_id:
-        return False
-    if point.path in plan.stable:
-        return True
-    if point.place.touched:
+    """Whether a new finding quotes lines that the pull request leaves alone."""
+    if point.place is None or point.place.touched or point.number < plan.first_id:
         return False
     # In code, a line beside an edit may be broken by it. A file whose line ends alone changed has no edit.
     hunks = (hunk for file in subject.files if file.path == point.path for hunk in file.hunks)
@@ -87,9 +83,6 @@ class _Paper:
         index = "\n".join(prompts.headline(point) + " ".join(note.split("\n")) for point, note in others)
         index = prompts.fence("Other findings", prompts.shortened(index, self.context.window // 8))
         notes = "".join(prompts.note(name) for name, wanted in fields.items() if wanted)
-        if fields["caused_by_change"] and self.plan.stable:
-            newest = "\n".join(path for path in self.context.subject.digests if path not in self.plan.stable)
-            notes += "\n" + prompts.fence(prompts.note("newest"), prompts.shortened(newest, 500))
         return prompts.prompt(
             "ballot",
             findings=prompts.joined(*map(self.card, batch)),

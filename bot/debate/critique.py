@@ -96,7 +96,7 @@ def critique(
 
 def _task(context: DebateContext, plan: DebatePlan, n: int, total: int) -> str:
     scope = prompts.note("part", n=n, total=total) if total > 1 else ""
-    scope += prompts.note("changed_only") if plan.only is not None and plan.stable else ""
+    scope += prompts.note("changed_only") if plan.only is not None else ""
     focus = prompts.fence("Focus", clip(plan.focus, prompts.MAX_CHARS))
     reads = context.has_repository
     return prompts.prompt(

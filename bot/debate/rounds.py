@@ -127,7 +127,8 @@ def _round_3(context: DebateContext, plan: DebatePlan, record: Debate, known: Se
             )
             older = point.held == "older" or found_in_old_lines
             point = tally.decide(point.but(held="older" if older else None), before.get(point.id))
-        if point.priority == "P0" and point.id in silent and point.id not in before:
+        was_p0 = point.id in before and before[point.id].priority == "P0"
+        if point.priority == "P0" and point.id in silent and not was_p0:
             unheard.append(point.id)
             point = tally.hold(point, "unfinished")
         points.append(evidence.with_voters_support(point))

@@ -7,7 +7,7 @@ from bot.gate.arrival import HeadUpdate, arrive
 from bot.gate.charges import charge, charge_for, with_outcome
 from bot.gate.commit import Commit
 from bot.gate.heads import advance
-from bot.gate.state import Failure, ModeResult, Seating, State
+from bot.gate.state import Failure, ModeResult, Seating, State, path_key
 from bot.gate.votes import apply_votes
 from bot.record.debate import Debate
 from bot.record.panel import absences, warnings
@@ -79,6 +79,7 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
         forgotten=0 if read_everything else before.forgotten,
         digest=(state.diff_digests or {})[debate.mode],
         read=tuple(digest for path, digest in commit.digests[debate.mode].items() if path not in unread),
+        names=tuple(path_key(path) for path in commit.digests[debate.mode] if path not in unread),
         unread=debate.unread,
         commit=state.authors_head,
     )

@@ -4,11 +4,11 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from bot.gate.migrate import from_version_1
+from bot.gate.migrate import migrated
 from bot.gate.packing import PACKED, Scrub, pack, unpack
 from bot.gate.state import State
 
-VERSION = 2
+VERSION = 3
 _STATE = re.compile(rf"\r?\n<!-- multimind:state (\d{{1,4}}) ([0-9a-f]{{16}}) ({PACKED}) -->")
 
 
@@ -40,8 +40,7 @@ class Codec:
         if not found or int(found[1]) > VERSION or found[2] != self._checksum(int(found[1]), found[3]):
             return None
         try:
-            values = unpack(found[3])
-            return State.model_validate(from_version_1(values) if int(found[1]) == 1 else values)
+            return State.model_validate(migrated(unpack(found[3]), int(found[1])))
         except (ValueError, LookupError, TypeError, AttributeError):
             return None
 

@@ -33,7 +33,9 @@ def fit(state: State, settings: Settings, fits: Fits) -> State:
     # The earlier ones are in the ledger, unless a write failed.
     state = state.but(spending=state.spending.but(charges=state.spending.charges[-1:]))
     without_digests = state.but(
-        results={mode: one.but(read=None) if one.read else one for mode, one in state.results.items()}
+        results={
+            mode: one.but(read=None, names=()) if one.read else one for mode, one in state.results.items()
+        }
     )
     for whole in (state, without_digests):
         for limits in (FULL, (1200, 0), (500, 0), SHORT):

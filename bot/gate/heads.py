@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 
 from bot.gate.commit import Commit
-from bot.gate.state import State
+from bot.gate.state import State, path_key
 from bot.gate.track_place import follow
 from bot.paths import is_report
 from bot.text import clip
@@ -82,7 +82,8 @@ def _with_file_digests(state: State, commit: Commit) -> State:
     for mode, files in commit.digests.items():
         result = state.result(mode)
         if result.read is None and state.current(mode) and not (result.unread or result.unrecorded):
-            state = state.with_result(mode, result.but(read=tuple(files.values())))
+            names = tuple(map(path_key, files))
+            state = state.with_result(mode, result.but(read=tuple(files.values()), names=names))
     return state
 
 

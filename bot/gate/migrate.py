@@ -1,4 +1,4 @@
-"""Reads a state of format 1. The stored values are plain JSON, with every default left out."""
+"""Reads a state of an earlier format. The stored values are plain JSON, with every default left out."""
 
 from typing import Any
 
@@ -9,7 +9,25 @@ _MOVED = {
 _OF_ONE_PLACE = ("place", "line", "stale", "replacement", "twins", "elsewhere")
 
 
-def from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+def migrated(values: dict[str, Any], version: int) -> dict[str, Any]:
+    """The same state in today's format."""
+    for step in (_from_version_1, _from_version_2)[version - 1 :]:
+        values = step(values)
+    return values
+
+
+def _from_version_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 excused a point on the pull request's own lines, if the last push had left its file alone."""
+    for point in (place["point"] for place in old.get("places", ())):
+        if point.get("held") == "older" and point.get("place", {}).get("touched", True):
+            del point["held"]
+            votes = [(vote["stance"], vote["severity"]) for vote in point.get("votes", {}).values()]
+            if "place" in point and 2 * votes.count(("confirm", "critical")) > len(votes):
+                point["priority"] = "P0"
+    return old
+
+
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     new = dict(old)
     entries = new.pop("entries", [])
     # Format 1 knew only the files of a point's twins. Having all files read again finds the lines.

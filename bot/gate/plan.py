@@ -6,7 +6,7 @@ from datetime import date
 from fnmatch import fnmatchcase
 
 from bot.gate import repeats
-from bot.gate.state import State, Wait
+from bot.gate.state import ModeResult, State, Wait, path_key
 from bot.gate.tracked import TrackedPlace
 from bot.gate.verdict import blocks, is_blocker
 from bot.paths import matches
@@ -74,20 +74,24 @@ def debate_plan(
     everything: bool = False,
     focus: str = "",
 ) -> DebatePlan:
-    read = set(state.result(mode).read or ())
-    unchanged = {path for path, digest in digests.items() if digest in read}
-    pushed = not state.current(mode)
-    to_read = set(digests) - unchanged if pushed else set()
+    result, pushed = state.result(mode), not state.current(mode)
+    read = set(result.read or ())
+    to_read = {path for path, digest in digests.items() if pushed and digest not in read}
+    # Any of the other files may have relied on one that left, and no diff is left to show how.
+    file_left = pushed and _has_lost_a_file(result, digests)
     places = [place for place in state.places if place.point.mode == mode]
-    reopened = {place.id: place.point for place in places if _needs_a_vote(place, state, settings)}
+    reopened = {
+        place.id: place.point
+        for place in places
+        if _needs_a_vote(place, state, settings) or _rejection_is_in_doubt(place, file_left)
+    }
     known = (repeats.known(place, state, settings) for place in places if place.id not in reopened)
     # Of two places for one secret, the open one comes last, and so counts.
     secrets = sorted((one for one in state.places if one.point.secret), key=lambda one: one.status == "open")
     return DebatePlan(
         today=today,
         first_id=state.next_id,
-        only=None if everything or to_read == set(digests) else to_read,
-        stable=unchanged if pushed else (),
+        only=None if everything or file_left or to_read == set(digests) else to_read,
         reopened=tuple(reopened.values()),
         known=tuple(filter(None, known)),
         secret_ids={(place.point.path, place.point.secret): place.id for place in secrets},
@@ -105,6 +109,19 @@ def _needs_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool
     ):
         return False
     return blocks(place.point, settings) or (place.action and (place.edited or place.support_changed))
+
+
+def _has_lost_a_file(result: ModeResult, digests: Mapping[str, str]) -> bool:
+    """Whether a file that was debated has left the diff. Without their names, any that changed may have."""
+    if result.names:
+        return not set(result.names) <= set(map(path_key, digests))
+    return result.read is None or not set(result.read) <= set(digests.values())
+
+
+def _rejection_is_in_doubt(place: TrackedPlace, file_left: bool) -> bool:
+    """Whether the code that refuted a grave finding may be gone."""
+    is_votable = place.status == "rejected" and place.file_digest and not place.point.secret
+    return bool(is_votable and place.point.severity != "minor" and (file_left or place.support_changed))
 
 
 def _matches(rule: SkipRule, facts: Facts) -> bool:

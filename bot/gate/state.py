@@ -1,5 +1,6 @@
 """What a pull request remembers between runs. A command-line run uses the same, starting empty."""
 
+import hashlib
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -17,6 +18,11 @@ ChargeKind = Literal["debate", "challenge", "answer", "fix"]
 SeatId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 
 
+def path_key(path: str) -> str:
+    """Stands in for a path where the state has no room for it."""
+    return hashlib.sha256(path.encode(errors="surrogatepass")).hexdigest()[:6]
+
+
 class Failure(Record):
     """The last debate on this head was not valid."""
 
@@ -30,6 +36,7 @@ class ModeResult(Record):
 
     digest: str = ""  # of the diff that the last valid debate read
     read: tuple[str, ...] | None = ()  # the digests of its files; None while there is no room for them
+    names: tuple[str, ...] = ()  # short hashes of their paths, which show when one leaves the diff
     unread: tuple[NotRead, ...] = ()  # the first few, if room is short
     failure: Failure | None = None
     unrecorded: dict[str, int] = {}  # blockers that found no room: see `overflow.py`  # noqa: RUF012

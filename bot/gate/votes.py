@@ -26,7 +26,11 @@ def apply_votes(state: State, debate: Debate, commit: Commit) -> State:
             places.append(_new(point, point.lead in actions, state, commit))
         elif point.secret:
             places.append(_found_again(earlier, _new(point, point.id in actions, state, commit)))
-        elif not debate.invalid_reasons:
+        elif debate.invalid_reasons:
+            continue
+        elif earlier.status == "rejected":
+            places.append(_reconsidered(earlier, point, point.lead in actions, state, commit))
+        else:
             places.append(_voted_again(earlier, point, state, commit))
     return state.with_places(places)
 
@@ -63,9 +67,12 @@ def _new(point: Point, action: bool, state: State, commit: Commit) -> TrackedPla
 
 
 def _supporting_files(point: Point, commit: Commit) -> dict[str, str]:
-    paths = dict.fromkeys(
-        place.path for place in (*point.support, *point.support_gone) if point.priority in ("P0", "P1")
-    )
+    """The files that a grave point rests on, or those that a rejected one was refuted with."""
+    if point.priority in ("P0", "P1"):
+        passages = [*point.support, *point.support_gone]
+    else:
+        passages = [one for vote in point.votes.values() if vote.stance == "reject" for one in vote.support]
+    paths = dict.fromkeys(passage.path for passage in passages)
     return {path: version for path in paths if (version := commit.version(path))}
 
 
@@ -99,6 +106,14 @@ def _secrets_removed(state: State, debate: Debate, commit: Commit) -> Iterator[T
         stands = point.secret and point.mode == debate.mode and place.status in ("open", "waived")
         if stands and point.path in searched and place.id not in found:
             yield place.but(status="fixed", settled=state.debates, waiver=None)
+
+
+def _reconsidered(
+    place: TrackedPlace, point: Point, action: bool, state: State, commit: Commit
+) -> TrackedPlace:
+    """After a fresh vote on a place that had been rejected. To people it is new, if it is upheld."""
+    place = voted(place.but(edited=False), point, state, commit)
+    return place.but(status="open", action=action, raised=state.debates) if point.priority else place
 
 
 def _voted_again(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:

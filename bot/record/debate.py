@@ -41,7 +41,6 @@ class DebatePlan:
     today: date
     first_id: int = 1
     only: Collection[str] | None = None  # the paths that round 1 reads; None for all
-    stable: Collection[str] = ()  # read before, and not changed by the newest push
     reopened: tuple[Point, ...] = ()
     known: tuple[Known, ...] = ()
     secret_ids: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by path and `Point.secret`

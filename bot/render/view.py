@@ -298,8 +298,6 @@ class View:
 
     def priority(self, point: Point) -> str:
         priority = point.priority or self.term(point.outcome)
-        if point.held == "older" and point.mode == "review" and self.state.debates > 1:
-            return self.say("{priority}, in a file that an earlier debate had read", priority=priority)
         if point.held == "older":
             return self.say("{priority}, older than this change", priority=priority)
         if point.held == "unfinished":

@@ -92,13 +92,11 @@ def test_a_blocker_follows_its_file_through_a_rename(world, new_path, added):
     assert world.state(pull).point("F1").point.path == new_path
 
 
-@pytest.mark.parametrize(("caused", "status"), [(False, "success"), (True, "failure")])
-def test_reviews_converge(world, caused, status):
+def test_a_p0_blocks_though_the_push_that_finds_it_left_its_file_alone(world):
     pull = world.open(BAD)
-    world.cast.claims = [injection(cue="The shop", caused_by_change=caused)]
+    world.cast.claims = [injection(cue="The shop")]
     world.push(pull, OTHER)
-    assert world.gate(pull) == status
-    assert "SQL injection" in world.comment(pull)
+    assert world.reason(pull).startswith("Blocked by F1.")
 
 
 def test_a_new_blocker_gets_a_new_id_and_sends_one_review(world, blocked):
@@ -222,3 +220,57 @@ def test_a_point_that_was_withdrawn_is_not_called_fixed(
     assert (point["status"], point["resolution"]) == ("fixed", resolution)
     assert words in world.comment(blocked)
     assert ("· withdrawn" in world.comment(blocked)) == (resolution == "withdrawn")
+
+
+GUARD = {"path": "shop/guard.py", "line": 2, "quote": "return only_digits(customer)"}
+UNGUARDED = "def guard(customer):\n    return customer\n"
+GUARDED = UNGUARDED.replace("return customer", GUARD["quote"])
+
+
+def refuted_by_the_guard(world, cited=True):
+    """The seats reject its injection. Afterwards they would confirm it, but none raises it."""
+    world.github.commit("main", {GUARD["path"]: UNGUARDED})
+    support = {seat: {"support": [GUARD]} for seat in SEATS} if cited else {}
+    pull = world.open(
+        BAD | {GUARD["path"]: GUARDED}, injection(vote="reject", in_vote=support, in_argument=support)
+    )
+    assert world.gate(pull) == "success"
+    world.cast.claims = [injection(by=())]
+    return pull
+
+
+@pytest.mark.parametrize(
+    ("cited", "push"),
+    [
+        (True, {GUARD["path"]: UNGUARDED}),
+        (False, {GUARD["path"]: UNGUARDED}),
+        (False, {GUARD["path"]: UNGUARDED} | OTHER),
+        (True, {GUARD["path"]: UNGUARDED + "# It stays in the diff.\n"}),
+    ],
+)
+def test_a_rejected_point_gets_a_fresh_vote_when_its_guard_goes(world, cited, push):
+    pull = refuted_by_the_guard(world, cited)
+    world.push(pull, push)
+    assert world.reason(pull).startswith("Blocked by F1.")
+    assert "1 new, 0 fixed" in world.comment(pull)
+
+
+def test_a_rejection_stands_while_its_guard_does(world):
+    pull = refuted_by_the_guard(world)
+    ran = world.push(pull, OTHER)
+    assert (world.gate(pull), ran.prompts("ballot")) == ("success", "")
+
+
+def test_a_point_that_is_rejected_again_stays_rejected(world):
+    pull = refuted_by_the_guard(world)
+    world.cast.claims = [injection(by=(), vote="reject")]
+    ran = world.push(pull, {GUARD["path"]: UNGUARDED})
+    assert "SQL injection" in ran.prompts("ballot")
+    assert (world.gate(pull), "Closed" in world.comment(pull)) == ("success", False)
+
+
+def test_the_other_files_are_read_again_when_one_leaves_the_diff(world):
+    pull = world.open(BAD | {GUARD["path"]: GUARDED})
+    world.cast.claims = [injection()]
+    world.push(pull, {GUARD["path"]: None})
+    assert world.reason(pull).startswith("Blocked by F1.")

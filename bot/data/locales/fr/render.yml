@@ -343,8 +343,6 @@
   "Ces lignes ont été modifiées depuis, et le panel n'a pas encore revoté :"
 "These lines have since been edited, and the point still stands:":
   "Ces lignes ont été modifiées depuis, et le point est maintenu :"
-"{priority}, in a file that an earlier debate had read":
-  "{priority}, dans un fichier qu'un débat précédent avait lu"
 "{priority}, older than this change": "{priority}, antérieur à ce changement"
 "{priority}, provisional": "{priority}, provisoire"
 "{priority}, disputed": "{priority}, disputé"
