@@ -1,16 +1,18 @@
 """What a path alone says about a file."""
 
 import re
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
+from itertools import product
 
 from pathspec import GitIgnoreSpec
 
 from bot import data
 from bot.settings import Settings
-from bot.settings.model import REPORT_DIR
+from bot.settings.model import REPORT_DIR, with_plain_brackets
 
 TEXT_DOCUMENTS = (".md", ".mdx", ".markdown", ".rst", ".txt")
 OFFICE_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
@@ -22,6 +24,8 @@ _PRODUCT_REQUIREMENTS = re.compile(r"product[-_. ]?requirement")
 _NO_PRD = re.compile(r"tasks-|create-prd\.|(?:requirements|constraints|cmakelists|robots).*\.txt$")
 _REPORT_NAME = re.compile(r"\d{4}-\d\d-\d\d-(?:pr-\d+-[a-z0-9._-]+|[a-z0-9-]+\.debate(?:-\d+)?)\.md")
 _MAX_ALTERNATIVES = 256
+_BRACKETS = re.compile(r"((?<!\\)\[[^\]/]*\]+)")
+_MAX_BRACKETS = 6  # a pattern with more pairs is read with all of them as sets, and with all as names
 
 
 @cache
@@ -50,7 +54,7 @@ def words_of(text: str) -> list[str]:
 
 
 def matches(globs: Iterable[str], path: str) -> bool:
-    """Patterns as in `.gitignore`, and `{a,b}`."""
+    """Patterns as in `.gitignore`, and `{a,b}`. A pattern also matches the name that it spells out."""
     patterns = tuple(globs)
     return bool(patterns) and _spec(patterns).match_file(path)
 
@@ -61,22 +65,42 @@ def attribute_covers(pattern: str, path: str) -> bool:
         return False
     if "/" in pattern and "**" not in pattern and pattern.lstrip("/").count("/") != path.count("/"):
         return False
-    return matches([pattern], path)
+    return _git_spec(pattern).match_file(path)
 
 
 @lru_cache(maxsize=4096)
 def _spec(globs: tuple[str, ...]) -> GitIgnoreSpec:
-    return spec_of(each for glob in globs for each in without_braces(glob))
+    return spec_of(each for glob in globs for each in _readings(glob))
+
+
+@lru_cache(maxsize=4096)
+def _git_spec(pattern: str) -> GitIgnoreSpec:
+    return spec_of([pattern])
+
+
+def _readings(glob: str) -> list[str]:
+    """Each pair of brackets may be a set of characters, or part of a name such as `[tenant]`."""
+    found: list[str] = []
+    for pattern in dict.fromkeys([*without_braces(glob), glob]):
+        pieces = _BRACKETS.split(pattern)
+        if len(pieces) // 2 <= _MAX_BRACKETS:
+            found += map("".join, product(*({piece, with_plain_brackets(piece)} for piece in pieces)))
+        found += [pattern, with_plain_brackets(pattern)]
+    if glob.startswith(("!", "#")):
+        found.append("\\" + with_plain_brackets(glob))
+    return list(dict.fromkeys(found))
 
 
 def spec_of(patterns: Iterable[str]) -> GitIgnoreSpec:
     """Passes over a broken pattern, as git does."""
     valid = []
-    for pattern in patterns:
-        with suppress(ValueError, re.error):
-            GitIgnoreSpec.from_lines([pattern])
-            valid.append(pattern)
-    return GitIgnoreSpec.from_lines(valid)
+    # Python warns of a name such as `[[...slug]]`, which looks like a set inside a set.
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):
+        for pattern in patterns:
+            with suppress(ValueError, re.error):
+                GitIgnoreSpec.from_lines([pattern])
+                valid.append(pattern)
+        return GitIgnoreSpec.from_lines(valid)
 
 
 def without_braces(glob: str) -> list[str]:

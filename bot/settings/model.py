@@ -27,11 +27,16 @@ def _for_both_modes(value: object) -> object:
     return {"review": value, "prd": value} if isinstance(value, str | int | float) else value
 
 
+def with_plain_brackets(pattern: str) -> str:
+    """Escapes the brackets of a path pattern, so that they stand for themselves."""
+    return re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", pattern)
+
+
 def _glob(pattern: str) -> str:
     if re.search(r"\\[\w*]", pattern):
         raise RuleError("write {pattern} with forward slashes", pattern=pattern)
     try:
-        GitIgnoreSpec.from_lines([pattern])
+        GitIgnoreSpec.from_lines([with_plain_brackets(pattern)])
     except (ValueError, re.error):
         raise RuleError("{pattern} is not a valid path pattern", pattern=pattern) from None
     return pattern[1:] if pattern.startswith("./") else pattern

@@ -15,7 +15,9 @@ from bot.text import clip, decode
 
 DEFAULT_PATH = ".github/multimind.yml"
 MAX_BYTES = 200_000
-MAX_VALUES = 20_000  # aliases can make a small file expand without end
+# Aliases can make a small file expand without end.
+MAX_VALUES = 20_000
+MAX_EXPANDED_CHARS = 1_000_000
 _LONG_WORD = re.compile(r"([\w-]{8})[\w-]{16,}")  # perhaps a key, pasted in the wrong place
 _SECTIONS: dict[str, type[Section]] = {
     "allow_secrets": model.AllowedSecrets,
@@ -78,7 +80,7 @@ class _Plain:
     """Keeps scalars as text, so that `language: no` and `model: 4.10` stay what was typed."""
 
     def __init__(self) -> None:
-        self.left = MAX_VALUES
+        self.left, self.chars = MAX_VALUES, 0
 
     def value(self, node: yaml.Node) -> Any:
         self.left -= 1
@@ -88,6 +90,12 @@ class _Plain:
             return self._mapping(node)
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item) for item in node.value]
+        self.chars += len(node.value)
+        if self.chars > MAX_EXPANDED_CHARS:
+            raise UserError(
+                "the file expands to over {size} kB; remove repeated aliases.",
+                size=MAX_EXPANDED_CHARS // 1000,
+            )
         if node.tag.startswith("!"):
             line = node.start_mark.line + 1
             raise UserError("line {line} has a value that starts with !; put quotes around it.", line=line)

@@ -87,6 +87,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("[" * 5000, "nested too deeply"),
         ('panel: "\\U99999999"', "not valid YAML"),
         (BOMB, "repeated aliases"),
+        (f"ignore: [&a {'x' * 50_000}{', *a' * 30}]", "expands to over 1000 kB"),
+        (f"skip: [&a {{labels: [{'x' * 50_000}]}}{', {<<: *a}' * 30}]", "expands to over 1000 kB"),
         ("#" * 200_001, "over 200 kB"),
     ],
     ids=lambda value: value[:30],

@@ -51,3 +51,5 @@
 "line {line} sets {key} a second time; keep one.":
   "la ligne {line} définit {key} une seconde fois ; n'en gardez qu'une."
 "name a folder inside the repository, such as .github/debates": "nommez un dossier du dépôt, comme .github/debates"
+"the file expands to over {size} kB; remove repeated aliases.":
+  "une fois développé, le fichier dépasse {size} ko ; retirez les alias répétés."
