@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.code.folder import read_in
-from bot.code.git import PLAIN_FILTERS, Git
+from bot.code.git import PLAIN_FILTERS, Git, HiddenEditsTree
 from bot.code.privacy import GitRules
 from bot.code.trees import MAX_FILE_BYTES, read_present
 from bot.diff.compare import diff_blobs
@@ -35,6 +35,7 @@ def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Chang
     # A rule that the change drops has not yet laid its files open.
     rules = GitRules(lambda path: decode(read_present(base, [path]).get(path, b"")))
     rules_changed = any(name_of(change.old_path or change.path) == ".gitattributes" for change in changes)
+    hidden_edits = HiddenEditsTree(git)
     stored: list[Change | None] = []
     for change in without_encrypted(changes, git):
         name = filters.get(change.path, "")
@@ -43,6 +44,8 @@ def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Chang
             stored.append(change if _as_staged(change, git, base) else None)
         elif change.status == "removed" or change.mode in (LINK, SUBMODULE):
             stored.append(change)
+        elif name and change.path in hidden_edits.paths():  # git has compared the staged version
+            stored.append(_compared(change, base, hidden_edits.read([change.path]).get(change.path)))
         elif name == "lfs":
             stored.append(_compared(change, base, _pointer(git.folder, change.path)))
         elif (name and name not in PLAIN_FILTERS and git.has_filter(name)) or (

@@ -119,3 +119,23 @@ class CommitTree:
             readable = mode.startswith("100") and size.isdigit() and int(size) <= MAX_FILE_BYTES
             blobs[decode(path)] = blob if readable else None
         return blobs
+
+
+class HiddenEditsTree(CommitTree):
+    """The staged versions of the files that are marked `--skip-worktree` or `--assume-unchanged`."""
+
+    def __init__(self, git: Git) -> None:
+        super().__init__(git, "")
+
+    def read(self, paths: Sequence[str]) -> Mapping[str, bytes]:
+        return {path: data for path, data in super().read(paths).items() if len(data) <= MAX_FILE_BYTES}
+
+    @cached_property
+    def _blobs(self) -> dict[str, str | None]:
+        blobs = {}
+        for entry in self._git.names("-v", "--stage"):
+            facts, _, path = entry.partition("\t")
+            tag, mode, blob, _ = facts.split()
+            if tag == "S" or tag.islower():
+                blobs[decode(os.fsencode(path))] = blob if mode.startswith("100") else None
+        return blobs

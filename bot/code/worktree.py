@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.code.filters import as_git_stores
-from bot.code.folder import FolderTree, project_root, read_in
+from bot.code.folder import project_root, read_in
 from bot.code.git import CommitTree, Git
+from bot.code.shareable import ShareableTree, is_source_or_prd
 from bot.diff.compare import Complete
 from bot.diff.parse import diff_blobs, parse_diff
 from bot.errors import UserError
-from bot.paths import MAX_DATA_CHARS, extension, is_built, is_data, is_env_file, listed
+from bot.paths import extension, is_built, is_env_file, listed
 from bot.record.subject import LINK, SUBMODULE, Change, Tree
+from bot.settings import Settings
 from bot.text import decode
 
 _DEFAULT_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk", "develop")
@@ -33,7 +35,7 @@ class Base(NamedTuple):
 def work_tree_changes(folder: Path, base_ref: str | None) -> tuple[list[Change], Tree, Tree]:
     """Everything since the merge base, committed or not; the base's tree; the work tree."""
     git = repository_at(folder)
-    return changes_since(git, find_base(git, base_ref).commit)
+    return changes_since(git, find_base(git, base_ref).commit, Settings())[:3]
 
 
 def repository_at(folder: Path) -> Git:
@@ -48,16 +50,22 @@ def repository_at(folder: Path) -> Git:
     return git
 
 
-def changes_since(git: Git, commit: str) -> tuple[list[Change], Tree, Tree]:
-    base, work = CommitTree(git, commit), FolderTree(git.folder)
-    changes = git_changes(git, (commit,), base, work)
-    untracked = git.names("--others", "--exclude-standard")
-    changes += [_untracked(git.folder, name) for name in untracked if not _is_private(name)]
+def changes_since(git: Git, commit: str, settings: Settings) -> tuple[list[Change], Tree, Tree, list[str]]:
+    """The changes, the base's tree, the work tree, and the untracked files that stay on this machine."""
+    base, work = CommitTree(git, commit), ShareableTree(git.folder, settings)
+    changes, kept_local = git_changes(git, (commit,), base, work), []
+    for name in git.names("--others", "--exclude-standard"):
+        if _is_private(name):
+            continue
+        if name.endswith("/") or is_source_or_prd(git.folder, name, settings):
+            changes.append(_untracked(git.folder, name))
+        else:
+            kept_local.append(decode(os.fsencode(name)))
     known = {change.path for change in changes}
     changes += [
         Change(path, "modified", mode=SUBMODULE) for path in _edited_submodules(git) if path not in known
     ]
-    return as_git_stores(changes, git, base), base, work
+    return as_git_stores(changes, git, base), base, work, kept_local
 
 
 def git_changes(git: Git, commits: Sequence[str], base: Tree, head: Tree) -> list[Change]:
@@ -133,8 +141,6 @@ def _untracked(root: Path, name: str) -> Change:
         return change
     # What will be set aside anyway is not worth reading.
     if extension(name) in listed("binary") or is_built(name):
-        return change
-    if is_data(name) and facts.st_size > 4 * MAX_DATA_CHARS:  # at most four bytes to a character
         return change
     executable = os.name == "posix" and facts.st_mode & 0o100
     return diff_blobs(replace(change, mode="100755" if executable else ""), None, read_in(root, name))

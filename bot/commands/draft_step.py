@@ -16,6 +16,7 @@ from bot.assist.patch import plan_repair
 from bot.assist.rapporteur import Rapporteur
 from bot.assist.saved import Saved, with_documents
 from bot.code.git import Git
+from bot.code.shareable import ShareableTree
 from bot.commands.saving import save_new, show
 from bot.commands.setup import Setup
 from bot.errors import ExplainedError, UserError
@@ -31,6 +32,7 @@ from bot.render.plain import log_line
 from bot.render.report import file_name
 from bot.settings import Settings
 from bot.settings.model import REPORT_DIR
+from bot.text import decode
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,11 @@ class Step:
         say = settings.say
         git = Git(root)
         git.run("--version")
+        tree = ShareableTree(root, settings)
         repair = plan_repair(
-            lambda paths: read_files(root, paths, settings), _actions(debate, settings), debate.paths
+            lambda paths: read_files(root, tree.as_on_disk(list(paths)), settings),
+            _actions(debate, settings),
+            debate.paths,
         )
         # Lines that the change did not touch are there whether or not it is applied.
         if repair.left_out and not any(point.place and point.place.touched for point in repair.points):
@@ -107,7 +112,10 @@ class Step:
 
     def _note(self, rapporteur: Rapporteur, debate: Debate) -> None:
         settings = self.setup.settings
-        texts = documents(self.setup.root, debate, self.saved.documents, settings)
+        tree = ShareableTree(self.setup.root, settings)
+        edited = set(debate.paths).difference(tree.as_on_disk(debate.paths))
+        staged = {path: decode(data) for path, data in tree.read(sorted(edited)).items()}
+        texts = documents(self.setup.root, debate, {**staged, **self.saved.documents}, settings)
         rapporteur.panel.prepare()
         path = self._save(
             "-architecture.md", draft_note(rapporteur, debate, _actions(debate, settings), texts)

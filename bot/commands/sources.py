@@ -9,19 +9,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.code.commit_range import CommitRange, find_range
+from bot.code.diff_file import changes_in
 from bot.code.filters import encrypted, without_encrypted
-from bot.code.folder import folder_tree
 from bot.code.git import CommitTree, Git
+from bot.code.shareable import ShareableTree
 from bot.code.worktree import changes_since, complete_from, find_base, git_changes, repository_at
 from bot.commands.setup import Setup, read_file
-from bot.diff.parse import parse_diff
 from bot.errors import ExplainedError, UserError
 from bot.history.local import read_lessons
 from bot.record.lesson import Lesson
-from bot.record.subject import Change
+from bot.record.subject import Change, NotRead, Tree
 from bot.subject.build import prd_changes
 from bot.subject.classify import ClassifiedChanges, classify_changes
 from bot.subject.revision import Choice, Revision
+
+MAX_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,12 @@ def _git_at(root: Path) -> Git | None:
 def _work_tree(base_ref: str | None, mode: Choice, setup: Setup) -> Source:
     git, say = repository_at(setup.root), setup.settings.say
     since = find_base(git, base_ref)
-    changes, base, head = changes_since(git, since.commit)
+    changes, base, head, kept_local = changes_since(git, since.commit, setup.settings)
     classified = classify_changes(
         changes, setup.settings, base, mode=mode, complete=complete_from(base, head)
     )
+    untracked = _name_untracked(kept_local, base, mode, setup)
+    classified = replace(classified, not_read=(*classified.not_read, *untracked))
     # Before a second commit, there is no other base to name.
     if since.is_this_branch and _is_untouched(git, changes, classified) and _has_history(git):
         raise UserError(
@@ -107,6 +111,23 @@ def _work_tree(base_ref: str | None, mode: Choice, setup: Setup) -> Source:
     branch, sha = git.ask("branch", "--show-current") or "HEAD", git.ask("rev-parse", "HEAD") or ""
     revision = Revision(setup.settings, changes, classified, base, head, sha, branch=branch)
     return Source(revision, say("work tree of {branch}", branch=branch), branch)
+
+
+def _name_untracked(paths: Sequence[str], base: Tree, mode: Choice, setup: Setup) -> list[NotRead]:
+    """Tells the user, and no model, of these files. One that is set aside in any case keeps that reason."""
+    say = setup.settings.say
+    by_name = classify_changes([Change(path, "added") for path in paths], setup.settings, base, mode=mode)
+    readable = [change.path for changes in by_name.changes.values() for change in changes]
+    if readable:
+        setup.display.line(
+            say(
+                "Of untracked files, only source code and PRDs are read. Not read: {paths}. "
+                "To have one read, run git add -N FILE.",
+                paths=", ".join(readable[:MAX_NAMED] + ["…"] * (len(readable) > MAX_NAMED)),
+            )
+        )
+    reason = say("untracked, and neither source code nor a PRD: git add -N FILE has it read")
+    return [*by_name.not_read, *(NotRead(path=path, reason=reason) for path in readable)]
 
 
 def _is_untouched(git: Git, changes: Sequence[Change], classified: ClassifiedChanges) -> bool:
@@ -143,7 +164,8 @@ def _commits(git: Git, commits: CommitRange, name: str, mode: Choice, setup: Set
 
 def _diff(file: str, mode: Choice, setup: Setup) -> Source:
     name = setup.settings.say("standard input") if file == "-" else file
-    changes, tree = parse_diff(read_file(file), name), folder_tree(setup.root)
+    tree = ShareableTree(setup.root, setup.settings)
+    changes = changes_in(read_file(file), name, setup.settings.ignore, tree.tracked or ())
     if git := _git_at(setup.root):
         changes = without_encrypted(changes, git, ("filter", "diff"))
     revision = Revision(
@@ -171,7 +193,7 @@ def _documents(files: list[str], setup: Setup) -> Source:
         )
     changes, tree = (
         prd_changes({path: read_file(file) for file, path in paths.items()}),
-        folder_tree(setup.root),
+        ShareableTree(setup.root, setup.settings),
     )
     classified = classify_changes(changes, setup.settings, tree, mode="prd", prd_paths=list(paths.values()))
     revision = Revision(setup.settings, changes, classified, tree, tree)

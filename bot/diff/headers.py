@@ -53,6 +53,16 @@ class Header:
             unread="binary" if self.binary else "unavailable" if copied and not hunks else None,
         )
 
+    def sides(self) -> tuple[str, str]:
+        """The old and the new name, with the folders that were compared, which `change` may leave out."""
+        is_from_git = "rename to" in self.fields or (self.git is not None and _twice_named(self.git))
+        if is_from_git or self.old is None or self.new is None:
+            return self._paths()
+        old, new = _named(self.old), _named(self.new)
+        return (old[2:] if old.startswith(_PREFIXES) else old), (
+            new[2:] if new.startswith(_PREFIXES) else new
+        )
+
     def _whole_without_hunks(self, blob: str) -> bool:
         """True for a rename, a new mode or an empty file; otherwise the diff was cut after the header."""
         if self.new is not None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.diff.compare import diff_blobs
 from bot.diff.headers import GIT_FIELD, NO_FILE, Header
@@ -10,7 +11,7 @@ from bot.errors import UserError
 from bot.record.subject import Change, Hunk
 from bot.text import decode
 
-__all__ = ["MAX_DIFF_BYTES", "diff_blobs", "parse_diff", "parse_patch"]
+__all__ = ["MAX_DIFF_BYTES", "DiffEntry", "diff_blobs", "parse_diff", "parse_entries", "parse_patch"]
 
 MAX_DIFF_BYTES = 200_000_000
 _GIT = "diff --git "
@@ -24,8 +25,20 @@ _NO_TEXT = re.compile(  # from Subversion, Mercurial and diff -r
 _SUBMODULE = re.compile(r"Submodule .{1,4096} [0-9a-f]{7,64}\.\.\.?[0-9a-f]{7,64}\b")
 
 
+class DiffEntry(NamedTuple):
+    """A change, and the two names that its header gives in full."""
+
+    change: Change
+    old: str
+    new: str
+
+
 def parse_diff(data: bytes, name: str) -> list[Change]:
     """No changes for blank input. Anything else that cannot be read whole is an error."""
+    return [entry.change for entry in parse_entries(data, name)]
+
+
+def parse_entries(data: bytes, name: str) -> list[DiffEntry]:
     if len(data) > MAX_DIFF_BYTES:
         raise UserError(
             "{name} is over {size} MB. Leave data files out of the diff, or review it in pieces.",
@@ -75,7 +88,7 @@ def _plain(text: str) -> str:
     return text
 
 
-def _changes(lines: Sequence[str]) -> Iterator[Change]:
+def _changes(lines: Sequence[str]) -> Iterator[DiffEntry]:
     at, in_message = 0, False
     from_git = any(line.startswith(_GIT) for line in lines)
     while at < len(lines):
@@ -86,13 +99,13 @@ def _changes(lines: Sequence[str]) -> Iterator[Change]:
         if line.startswith(_GIT) or (not in_message and starts_file(lines, at)):
             header, at = _header(lines, at)
             hunks, at = read_hunks(lines, at)
-            yield header.change(hunks)
+            yield DiffEntry(header.change(hunks), *header.sides())
             in_message = False
             continue
         if from_git and _MAIL.match(line):
             in_message = True  # a commit message may quote a diff
-        elif not in_message and (change := _outside_files(line, at + 1)):
-            yield change
+        elif not in_message and (binary := _outside_files(line, at + 1)):
+            yield DiffEntry(binary.change(()), *binary.sides())
         at += 1
 
 
@@ -124,10 +137,10 @@ def _binary_sides(line: str) -> tuple[str, str] | None:
     return " and ".join(pieces[:half]), " and ".join(pieces[half:])
 
 
-def _outside_files(line: str, number: int) -> Change | None:
+def _outside_files(line: str, number: int) -> Header | None:
     """A change announced between files. Other text there, such as a commit message, is passed over."""
     if sides := _binary_sides(line):
-        return Header(number, old=sides[0], new=sides[1], binary=True).change(())
+        return Header(number, old=sides[0], new=sides[1], binary=True)
     if line.startswith("@@ -"):
         raise UserError("the hunk at line {line} has no file header above it", line=number)
     if _SUBMODULE.match(line):

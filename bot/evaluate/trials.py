@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from bot.code.folder import folder_tree
+from bot.code.diff_file import changes_in
 from bot.code.git import Git
-from bot.diff.parse import parse_diff
+from bot.code.shareable import ShareableTree
 from bot.errors import ExplainedError, UserError
 from bot.evaluate.as_it_stood import as_it_stood
 from bot.evaluate.cases import Case, Defect, Span
@@ -71,11 +71,11 @@ class Reader:
         if case.context:
             if not (context := _beside(folder, case.context)).is_dir():
                 raise UserError("There is no folder {name}.", name=context)
-            tree = folder_tree(context)
+            tree = ShareableTree(context, self.settings)
         file = _beside(folder, case.diff or case.prd or "")
         data = self.read_file(str(file))
         if case.diff:
-            changes = parse_diff(data, case.diff)
+            changes = changes_in(data, case.diff, self.settings.ignore, tree.paths() if tree else ())
             classified = classify_changes(changes, self.settings, tree)
         else:
             path = self._document_path(file)

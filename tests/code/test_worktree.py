@@ -47,11 +47,11 @@ def test_large_data_stops_nothing_and_hidden_text_is_read(repo):
     repo.commit({"old.csv": "1\n", "a.py": "1\n", ".gitattributes": "a.py -diff\n", "a.png": "run()\n"})
     repo.git("mv", "a.png", "b.py")
     rows = "1,2,3,4\n" * 2_200_000
-    repo.write({"old.csv": rows, "new.csv": rows, "a.py": "2\n"})
+    repo.write({"old.csv": rows, "a.py": "2\n"})
     changes, base, work = work_tree_changes(repo.folder, None)
     result = classify_changes(changes, Settings(), base, complete=complete_from(base, work))
     assert [lines(each)[-1][2] for each in result.changes["review"]] == ["2", "run()"]
-    assert [each.path for each in result.not_read] == ["old.csv", "new.csv"]
+    assert [each.path for each in result.not_read] == ["old.csv"]
 
 
 def test_links_are_not_followed(repo, tmp_path):

@@ -1,59 +1,21 @@
 """What `review` and `prd` read in repositories as people keep them: filters, submodules, commits."""
 
 import hashlib
-import json
-import os
-import sys
 from pathlib import Path
 
 import pytest
 
 from bot.cli import main
-from tests.cast import Cast
 from tests.making import Repository
-from tests.servers.models import ModelServer
-from tests.shop import BAD_ORDERS, BASE, FIXED_ORDERS, PRD, injection
+from tests.project import open_project
+from tests.shop import BAD_ORDERS, FIXED_ORDERS, PRD
 
 MARK = "launch-plan-in-the-clear"
 
 
-class Project(Repository):
-    def __init__(self, folder, server):
-        super().__init__(folder)
-        self.server = server
-
-    def review(self, *arguments):
-        result = self.folder.parent / "result.json"
-        status = main(["review", *arguments, "--out", str(result.parent / "out"), "--json", str(result)])
-        found = json.loads(result.read_text())["not_read"] if status != 2 else []
-        return status, {file["path"]: file["reason"] for file in found}
-
-    @property
-    def sent(self):
-        return "\n".join(request.prompt for request in self.server.requests)
-
-    def filter(self, name, clean, pattern="private/*"):
-        """`clean` is Python that makes the stored bytes from `data`."""
-        script = self.folder.parent / f"{name}.py"
-        script.write_text(
-            f"import base64, hashlib, sys\ndata = sys.stdin.buffer.read()\nsys.stdout.buffer.write({clean})\n"
-        )
-        self.git("config", f"filter.{name}.clean", f"{sys.executable} {script}")
-        self.write({".gitattributes": f"{pattern} filter={name}\n"})
-
-    def touch(self, path):
-        os.utime(self.folder / path, (1e9, 1e9))
-
-
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    (tmp_path / "project").mkdir()
-    monkeypatch.chdir(tmp_path / "project")
-    with ModelServer(Cast(injection())) as server:
-        for name, value in server.environ().items():
-            monkeypatch.setenv(name, value)
-        project = Project(tmp_path / "project", server)
-        project.commit(BASE | {".github/multimind.yml": "panel: current\n"}, "Start")
+    with open_project(tmp_path, monkeypatch) as project:
         yield project
 
 
@@ -90,6 +52,7 @@ def test_nor_by_a_new_file_a_diff_a_document_or_a_rule_file(project, tmp_path, c
     project.filter("git-crypt", ENCRYPTING["git-crypt"], "*.md")
     project.commit({"AGENTS.md": f"Always {MARK}.\n", "prd.md": f"{PRD}\n{MARK}\n"})
     project.write({"new.md": MARK, "shop/orders.py": BAD_ORDERS})
+    project.git("add", "-N", "new.md")
     assert project.review() == (1, {"new.md": "git stores it encrypted"})
     decrypted = f"diff --git a/x.md b/x.md\n--- a/x.md\n+++ b/x.md\n@@ -1 +1 @@\n-a\n+{MARK}\n"
     (tmp_path / "a.diff").write_bytes(project.git("diff", "shop") + decrypted.encode())
@@ -145,6 +108,7 @@ def test_a_file_in_lfs_is_named_only_when_its_content_changed(project, capsys):
     project.write({"a.weights": b"\0one"})
     assert project.review() == (0, {})
     project.write({"a.weights": b"\0two", "b.weights": b"\0new"})
+    project.git("add", "-N", "b.weights")
     assert project.review() == (0, dict.fromkeys(["a.weights", "b.weights"], "its content is in Git LFS"))
     assert "Not read: a.weights · its content is in Git LFS" in capsys.readouterr().err
 

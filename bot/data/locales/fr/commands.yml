@@ -113,3 +113,7 @@
   "Pour respecter max_cost_usd, les sièges n'ont ni premier aperçu ni consultation du dépôt."
 "To stay within max_cost_usd, the seats get no look-ups.":
   "Pour respecter max_cost_usd, les sièges ne consultent pas le dépôt."
+"Of untracked files, only source code and PRDs are read. Not read: {paths}. To have one read, run git add -N FILE.":
+  "Parmi les fichiers non suivis, seuls le code source et les PRD sont lus. Non lus : {paths}. Pour en faire lire un, lancez git add -N FICHIER."
+"untracked, and neither source code nor a PRD: git add -N FILE has it read":
+  "non suivi, et ni code source ni PRD : git add -N FICHIER le fait lire"
