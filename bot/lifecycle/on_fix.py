@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.assist.edits import Replacement, replacements
 from bot.assist.files import File
 from bot.assist.patch import plan_repair
+from bot.diff.indentation import indented_like
 from bot.gate import decisions
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
@@ -13,6 +14,8 @@ from bot.github.events import CommandEvent
 from bot.lifecycle.assisting import at_the_head, one_seat
 from bot.lifecycle.job import Job
 from bot.lifecycle.replying import conclude, is_concluded
+from bot.lifecycle.threads import file_text
+from bot.paths import is_code
 from bot.record.point import Point
 from bot.render import replies
 from bot.secrets.detect import mask
@@ -65,6 +68,7 @@ def _ids(points: Sequence[Point]) -> str:
 def _suggest(job: Job, event: CommandEvent, edits: Sequence[Replacement], ids: str) -> int:
     """How many of the edits are now suggestions."""
     possible = [edit for edit in edits if edit.is_plain and _is_in_the_diff(job, edit)][:MAX_SUGGESTIONS]
+    possible = [edit for edit in possible if _is_indented_as_its_file(job, edit)]
     if not possible:
         return 0
     marker, comments = replies.draft_marker(event.comment, job.scope.name), []
@@ -88,3 +92,9 @@ def _is_in_the_diff(job: Job, edit: Replacement) -> bool:
     return any(
         {edit.first, edit.last} <= {line.number for line in hunk.lines if line.kind != "-"} for hunk in hunks
     )
+
+
+def _is_indented_as_its_file(job: Job, edit: Replacement) -> bool:
+    lines = file_text(job, edit.path)
+    old, new = "\n".join(lines[edit.first - 1 : edit.last]), "\n".join(edit.lines).strip("\n")
+    return not (old.strip() and new) or indented_like(old, new, lines, is_code(edit.path)) == new

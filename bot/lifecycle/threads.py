@@ -1,5 +1,6 @@
 """Inline comments: one for each blocker and file, sent in one review, and resolved when it closes."""
 
+from bot.diff.hunks import file_lines
 from bot.gate import delivery
 from bot.gate.state import State
 from bot.gate.tracked import TrackedPlace
@@ -66,9 +67,15 @@ def _inline(job: Job, view: View, tracked: TrackedPlace) -> dict[str, object] | 
         return None
     side = "LEFT" if place.removed else "RIGHT"
     whole = place.exact and (lines[0], lines[-1]) == (place.line, place.end_line)
-    body = notices.inline_comment(view, tracked, whole)
+    nearby = file_text(job, place.path) if whole and tracked.point.replacement else []
+    body = notices.inline_comment(view, tracked, whole, nearby)
     start = {"start_line": lines[0], "start_side": side} if len(lines) > 1 else {}
     return {"path": place.path, "line": lines[-1], "side": side, "body": body, **start}
+
+
+def file_text(job: Job, path: str) -> list[str]:
+    """The file's lines at the head, as the hunks alone may have no indented one."""
+    return file_lines(job.changes.head.read([path]).get(path, b""))
 
 
 def _commentable(job: Job, place: Place) -> list[int]:

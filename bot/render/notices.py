@@ -5,9 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.diff.indentation import indented_like
 from bot.gate.scope import NAME
 from bot.gate.tracked import TrackedPlace, TrackedPoint
 from bot.i18n import Words
+from bot.paths import is_code
 from bot.render import markdown as md
 from bot.render.plain import visible
 from bot.render.points import point_in_full
@@ -30,11 +32,12 @@ def thread_of(body: str) -> Thread | None:
     return Thread(found[1], found[2] or "") if found else None
 
 
-def inline_comment(view: View, place: TrackedPlace, whole_place: bool) -> str:
-    """`whole_place` says that the comment is anchored on exactly the quoted lines."""
+def inline_comment(view: View, place: TrackedPlace, whole_place: bool, nearby: Sequence[str] = ()) -> str:
+    """`whole_place` says that it is on exactly the quoted lines. `nearby` are lines of their file."""
     point = place.point
     others = [view.link_to(one) for one in view.state.places if _is_another_place(one, place)]
-    new, old = point.replacement.rstrip("\n"), point.place.text if point.place else ""
+    old = point.place.text if point.place else ""
+    new = indented_like(old, point.replacement, nearby, is_code(point.path)) or ""
     clean = whole_place and new.strip() and new != old and visible(new) == new and not holds_mask(new + old)
     hint = view.say(
         "Reply `/multimind ask QUESTION`, `/multimind fix`, `/multimind challenge ARGUMENT` "
@@ -46,7 +49,7 @@ def inline_comment(view: View, place: TrackedPlace, whole_place: bool) -> str:
         f"**{point.lead} · {view.priority(point)} ·** {md.text(view.title(point))}",
         point_in_full(view, point),
         md.labelled(view.say("Also at:"), ", ".join(view.at_most(MAX_PLACES, others))),
-        md.block(_indented_like(old, new), "suggestion") if clean else "",
+        md.block(new, "suggestion") if clean else "",
         f"<sub>{view.backing(point)} {hint}</sub>",
     )
 
@@ -112,9 +115,3 @@ def help_text(say: Words) -> str:
 
 def _is_another_place(other: TrackedPlace, place: TrackedPlace) -> bool:
     return other.point.lead == place.point.lead and other.id != place.id and other.status == "open"
-
-
-def _indented_like(old: str, new: str) -> str:
-    """Models often drop the indentation of a one-line replacement."""
-    indent = old[: len(old) - len(old.lstrip(" \t"))]
-    return indent + new if "\n" not in new and new == new.lstrip() else new
