@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot import __version__, data
 from bot.code.folder import folder_tree, project_root
-from bot.commands.detect import RENOVATE_AUTHOR, published_site, uses_renovate
+from bot.commands.detect import RENOVATE_AUTHOR, uses_renovate
 from bot.commands.setup import read_file
 from bot.errors import UserError
 from bot.gate.scope import Scope
@@ -19,7 +19,6 @@ from bot.github.host import host_in, host_of_clone, is_cloud
 from bot.i18n import Words
 from bot.paths import is_prd, may_be_context
 from bot.providers.services import OPENROUTER
-from bot.record.subject import Tree
 from bot.render.plain import log_line
 from bot.settings import DEFAULT_PATH, Settings, overridden, parse_settings
 
@@ -60,8 +59,7 @@ def main(arguments: Namespace) -> int:
     settings = parse_settings(read_file(str(root / settings_path)), settings_path) if kept else Settings()
     settings = overridden(settings, language=arguments.language)
     arguments.language, say = settings.language, settings.say
-    tree = folder_tree(root)
-    renovate = uses_renovate(tree)
+    renovate = uses_renovate(folder_tree(root))
     files = {
         workflow_path: workflow(action, scope.name, on_a_server=_is_a_server(host)),
         settings_path: _settings(settings.language, renovate),
@@ -77,8 +75,8 @@ def main(arguments: Namespace) -> int:
     print(say("What is left for you:"))
     for number, step in enumerate(_steps(root, scope, host, say), 1):
         print(f"  {number}. {step}")
-    notes = [_site(tree, settings), _renovate(settings, settings_path, kept) if renovate else ""]
-    for note in filter(None, [*notes, *_notes(root, settings, scope, arguments.skill)]):
+    about_renovate = _renovate(settings, settings_path, kept) if renovate else ""
+    for note in filter(None, [about_renovate, *_notes(root, settings, scope, arguments.skill)]):
         print(f"\n{note}")
     return 0
 
@@ -224,20 +222,6 @@ def _notes(root: Path, settings: Settings, scope: Scope, skill: bool) -> Iterato
         yield say("In Claude Code, /multi-mind now runs the same debate.")
 
 
-def _site(tree: Tree, settings: Settings) -> str:
-    site = published_site(tree) if settings.report_dir.split("/")[0] == "docs" else None
-    if site is None:
-        return ""
-    return settings.say(
-        "Warning: docs/ looks like a published site ({maker}: {file}). A report in {folder}/ quotes your "
-        "code and its defects, and could be published with it, or break its build. Choose another folder, "
-        "such as `report_dir: .github/debates` in the settings, or with the Action's input `report-dir`.",
-        maker=site[0],
-        file=log_line(site[1]),
-        folder=log_line(settings.report_dir),
-    )
-
-
 def _renovate(settings: Settings, path: str, kept: bool) -> str:
     if not kept:
         return settings.say(
@@ -267,8 +251,8 @@ def _reports(scope: Scope, settings: Settings) -> str:
         )
     return say(
         "Reports land in {folder}/, on the branch multimind/reports. Once the gate passes, the report goes "
-        "to the pull request's own branch, if multimind/gate is the only required check and nobody has "
-        "approved. The input `report` chooses one for good.",
+        "to the pull request's own branch, if every finding is fixed, multimind/gate is the only check and "
+        "nobody has approved. The input `report` chooses one for good.",
         folder=folder,
     )
 

@@ -111,9 +111,14 @@ def published(state: State, written_for: State, publication: Publication) -> Sta
         return state
     if publication.commit:
         commits = (*earlier_versions(written_for), publication.commit)[-MAX_VERSIONS:]
-        report = Report(path=publication.path, branch=publication.branch, commits=commits)
+        paths = {commit: written_for.report.path_in(commit) for commit in commits[:-1]}
+        moved = {commit: path for commit, path in paths.items() if path != publication.path}
+        report = Report(
+            path=publication.path, branch=publication.branch, commits=commits, earlier_paths=moved
+        )
     else:
-        report = state.report.but(path=publication.path, summary_url=publication.run_url)
+        path = state.report.path if state.report.commits else publication.path
+        report = state.report.but(path=path, summary_url=publication.run_url)
     state = state.but(report=report)
     return state if publication.try_again else _ticked_off(state, written_for)
 

@@ -1,5 +1,6 @@
 """All that a pull request's report is made from. The report carries it, so it outlasts the comment's room."""
 
+import hashlib
 import re
 
 from bot.gate.packing import PACKED, Scrub, pack, unpack
@@ -22,6 +23,7 @@ class Dossier(Record):
     blockers: tuple[TrackedPlace, ...] = ()  # every place that has blocked, in its fullest words
     lesser: tuple[TrackedPlace, ...] = ()  # the other open ones
     inherited: str = ""  # a report that had no dossier, until a debate of every mode has replaced it
+    text_hash: str = ""  # of the words above it, as they were written; the first reports have none
 
     @property
     def runs(self) -> list[Run]:
@@ -43,7 +45,35 @@ def read_dossier(report: str) -> Dossier:
 
 
 def with_dossier(report: str, dossier: Dossier, scrub: Scrub) -> str:
-    return f"{report}\n<!-- multimind:dossier {VERSION} {pack(dossier, scrub)} -->\n"
+    packed = pack(dossier.but(text_hash=_hash(report)), scrub)
+    return f"{report}\n<!-- multimind:dossier {VERSION} {packed} -->\n"
+
+
+def is_as_written(file: str) -> bool:
+    """Whether the file's own dossier shows that nobody has edited it."""
+    report = file.removesuffix("\n").rpartition("\n")[0]
+    return read_dossier(file).text_hash == _hash(report)
+
+
+def holds_an_unfixed_finding(dossier: Dossier, state: State) -> bool:
+    """Whether the report describes a defect that may still be in the code, whatever was decided about it."""
+    places = {place.id: place for place in (*dossier.blockers, *dossier.lesser, *state.places)}
+    debated = (point for run in dossier.runs for debate in run.debates for point in debate.points)
+    return (
+        bool(dossier.inherited)
+        or not all(map(_is_fixed, places.values()))
+        or any((point.follows or point.id) not in places for point in debated)
+    )
+
+
+def _is_fixed(place: TrackedPlace) -> bool:
+    """Lines that the pull request never touched are still there when their file leaves the diff."""
+    lines = place.point.place
+    return place.status == "fixed" or (place.status == "gone" and lines is not None and lines.touched)
+
+
+def _hash(report: str) -> str:
+    return hashlib.sha256(report.encode(errors="replace")).hexdigest()[:20]
 
 
 def updated(dossier: Dossier, state: State, settings: Settings) -> Dossier:

@@ -84,6 +84,10 @@ class Report(Record):
     branch: str = ""
     commits: tuple[str, ...] = ()  # one for each debate's version, the newest last
     summary_url: str = ""  # the run whose job summary holds the newest version, when no commit does
+    earlier_paths: dict[str, str] = {}  # by commit, for the versions that lie at another path  # noqa: RUF012
+
+    def path_in(self, commit: str) -> str:
+        return self.earlier_paths.get(commit, self.path)
 
 
 class HeldDebate(Record):

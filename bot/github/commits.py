@@ -1,20 +1,92 @@
 """Commits a report or the ledger's files, without ever overwriting somebody's push."""
 
 import base64
-from collections.abc import Mapping
+import random
+import time
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
 from bot.diff.compare import blob_id
-from bot.github.api import GitHubError
+from bot.github.api import DeniedError, GitHubError, TransientError
 from bot.github.repository import CONTENTS, Repository
 
-TRIES = 10
+# A try fails only when another run's succeeds, so the tries must outnumber the commits of a crowd.
+TRIES = 100
+MAX_SECONDS = 240
+MAX_PAUSE_SECONDS = 20
 _NEED = "contents: write"
 _COMMIT = """
 mutation($input: CreateCommitOnBranchInput!) {
   createCommitOnBranch(input: $input) { commit { oid } }
 }"""
+
+
+class CannotCreateError(GitHubError):
+    """The report branch cannot be created, and another try would not help."""
+
+
+def commit_to_shared(
+    repository: Repository,
+    branch: str,
+    files: Callable[[str | None], Mapping[str, str]],
+    message: str,
+    may_exist: bool = False,
+) -> str | None:
+    """Commits to a branch that other runs write to as well, and creates it if need be.
+
+    `files` is asked again for each tip, which is None before the first commit. If it gives no file,
+    nothing is committed and the tip is returned.
+    """
+    deadline = time.monotonic() + MAX_SECONDS
+    for attempt in range(TRIES):
+        if attempt:  # runs that collided must not collide again
+            repository.api.sleep(random.uniform(0, min(2**attempt, MAX_PAUSE_SECONDS)))
+        found = repository.branch(branch)
+        tip = found.sha if found else None
+        if not (changed := files(tip)):
+            return tip
+        committer = Committer(repository, changed, message, may_exist)
+        try:
+            sha = committer.onto(branch, tip) if tip else committer.start(branch)
+        except (DeniedError, TransientError):
+            raise
+        except GitHubError as error:
+            if error.status not in (403, 409, 422):
+                raise
+            cause = _refusal(branch, error)
+            if tip:
+                raise cause from None
+            raise CannotCreateError("{problem}", problem=_clash(repository, branch) or cause) from None
+        if sha:
+            return sha
+        if time.monotonic() > deadline:
+            break
+    raise TransientError("Other runs kept changing the branch {branch}. Try again.", branch=branch)
+
+
+def _refusal(branch: str, error: GitHubError) -> GitHubError:
+    return GitHubError(
+        "The branch {branch} takes no commit from the bot ({why}). Exempt it from your rulesets and "
+        "branch protection, or name another branch with the input report-branch.",
+        branch=branch,
+        why=error,
+    )
+
+
+def _clash(repository: Repository, branch: str) -> GitHubError | None:
+    """git keeps branches as files, so it cannot have both `a` and `a/b`. GitHub's refusal does not say so."""
+    top = branch.partition("/")[0]
+    refs = repository.api.get(f"{repository.path}/git/matching-refs/heads/{quote(top)}", CONTENTS)
+    for other in (ref["ref"].removeprefix("refs/heads/") for ref in refs):
+        if branch.startswith(f"{other}/") or other.startswith(f"{branch}/"):
+            return GitHubError(
+                "git cannot have a branch {branch} beside the branch {other}. "
+                "Rename that one, or name another branch with the input report-branch.",
+                branch=branch,
+                other=other,
+            )
+    return None
 
 
 class Committer:
@@ -56,14 +128,6 @@ class Committer:
                 return None
             raise
 
-    def onto_shared(self, branch: str) -> str:
-        """For the report branch, which other pull requests write to as well."""
-        for _ in range(TRIES):
-            found = self._repository.branch(branch)
-            if sha := self.onto(branch, found.sha) if found else self.start(branch):
-                return sha
-        raise GitHubError("The branch {branch} kept changing, or cannot be created.", branch=branch)
-
     def start(self, branch: str) -> str | None:
         """A branch with no parent, so that it holds our files alone. None when another run was first."""
 
@@ -82,6 +146,8 @@ class Committer:
             if error.status != 422:
                 raise
             found = self._repository.branch(branch)
+            if found is None and "already exists" not in str(error):
+                raise
             return sha if found and found.sha == sha else None
         return sha
 

@@ -1,6 +1,5 @@
 """The history on GitHub's report branch. Each change is one commit on the tip that it was read from."""
 
-import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,7 +7,7 @@ from urllib.parse import quote
 
 from bot.errors import ExplainedError
 from bot.github.api import GitHubError
-from bot.github.commits import Committer
+from bot.github.commits import CannotCreateError, commit_to_shared
 from bot.github.repository import Repository
 from bot.github.trees import CommitTree
 from bot.history import totals as sums
@@ -31,7 +30,6 @@ from bot.history.stored import (
 from bot.history.totals import Totals
 from bot.i18n import Words
 
-TRIES = 10
 Tell = Callable[[ExplainedError], None]
 
 
@@ -42,6 +40,7 @@ class ReportBranch:
     url: str = ""  # the repository's, for the page's links
     say: Words = field(default_factory=Words)
     tell: Tell = lambda _: None  # hears of what was amiss, and did not stop a write
+    refusals: list[CannotCreateError] = field(default_factory=list)
 
     def tip(self) -> str | None:
         found = self.repository.branch(self.name)
@@ -91,7 +90,7 @@ class ReportBranch:
             totals = sums.changed(totals or self._recounted(tip), [after], [before] if before else [])
             return {path: dump(after), TOTALS: dump(totals), PAGE: self._page(totals, book)}
 
-        self._commit(files, f"Update the Multi-Mind ledger for pull request {number}")
+        self.commit(files, f"Update the Multi-Mind ledger for pull request {number}")
 
     def update_lessons(self, change: Callable[[Book], Book]) -> Book:
         """A damaged file is an error, and is never written over: people wrote what it holds."""
@@ -105,25 +104,25 @@ class ReportBranch:
             totals = self._or_afresh(Totals, TOTALS, tip)[0] or Totals()
             return {LESSONS: dump(after), PAGE: self._page(totals, after)}
 
-        self._commit(files, "Update the Multi-Mind lessons")
+        self.commit(files, "Update the Multi-Mind lessons")
         return books[-1]
+
+    def commit(
+        self, files: Callable[[str | None], Mapping[str, str]], message: str, may_exist: bool = False
+    ) -> str | None:
+        """Commits the files that suit the tip. A run tries only once to create a branch that is refused."""
+        if self.refusals:
+            raise self.refusals[0]
+        try:
+            return commit_to_shared(self.repository, self.name, files, message, may_exist)
+        except CannotCreateError as error:
+            self.refusals.append(error)
+            raise
 
     @property
     def _ref(self) -> str:
         """In full, as a tag may have the same name."""
         return f"refs/heads/{self.name}"
-
-    def _commit(self, files: Callable[[str | None], dict[str, str]], message: str) -> None:
-        for attempt in range(TRIES):
-            if attempt:  # runs that collided must not collide again
-                self.repository.api.sleep(random.uniform(0, attempt / 2))
-            tip = self.tip()
-            if not (changed := files(tip)):
-                return
-            committer = Committer(self.repository, changed, message)
-            if committer.onto(self.name, tip) if tip else committer.start(self.name):
-                return
-        raise GitHubError("The branch {branch} kept changing, or cannot be created.", branch=self.name)
 
     def _recounted(self, tip: str | None) -> Totals:
         """For totals that are missing, or cannot be trusted."""

@@ -1,16 +1,25 @@
 """Writes the report, and commits it where it never leaves a pull request stuck or looping."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.gate import history
 from bot.gate.delivery import Publication, earlier_versions, owes_report
-from bot.gate.dossier import Dossier, read_dossier, updated, with_dossier
+from bot.gate.dossier import (
+    Dossier,
+    holds_an_unfixed_finding,
+    is_as_written,
+    read_dossier,
+    updated,
+    with_dossier,
+)
 from bot.gate.state import State
 from bot.gate.verdict import judge
 from bot.github.api import GitHubError, Read, TransientError
 from bot.github.commits import Committer
 from bot.lifecycle.job import Job
+from bot.lifecycle.other_checks import could_cost_a_check
 from bot.paths import is_report
 from bot.render.report import file_name, full_report
 from bot.secrets.detect import mask
@@ -30,7 +39,7 @@ def publish_report(job: Job, state: State) -> Publication:
         dossier = updated(_committed_dossier(job, state), state, job.settings)
         text = _text(job, state, dossier)
         job.leftovers.reported(lambda: text)
-        landed = _commit(job, state, in_summary.path, with_dossier(text, dossier, job.runner.scrub))
+        landed = _commit(job, state, dossier, in_summary.path, with_dossier(text, dossier, job.runner.scrub))
     except GitHubError as error:
         why = error.words(job.say)
         words = job.say("The report is in the job summary, as it could not be committed. {why}", why=why)
@@ -39,8 +48,7 @@ def publish_report(job: Job, state: State) -> Publication:
     if landed is None:
         return replace(in_summary, try_again=True)
     job.leftovers.committed()
-    branch, sha = landed
-    return Publication(in_summary.path, branch, sha, on_head=branch == job.pull.head and not job.pull.fork)
+    return landed
 
 
 def reads_for_the_report(job: Job, state: State) -> list[Read]:
@@ -48,7 +56,8 @@ def reads_for_the_report(job: Job, state: State) -> list[Read]:
         return []
     repository, pull = job.repository, job.pull
     reads: list[Read] = [lambda: _committed_dossier(job, state)]
-    if job.placement == "auto" and _may_suit_the_head(job, state):
+    may_suit = _may_suit_the_head(job, state) and not holds_an_unfixed_finding(Dossier(), state)
+    if job.placement == "auto" and may_suit:
         reads += [
             lambda: job.required_checks,
             lambda: repository.branch(pull.head),
@@ -81,42 +90,75 @@ def _text(job: Job, state: State, dossier: Dossier) -> str:
     return job.runner.scrub(full_report(dossier, job.view(state), earlier_versions(state)))
 
 
-def _commit(job: Job, state: State, path: str, text: str) -> tuple[str, str] | None:
-    """The branch and the commit; None when a newer push came first."""
+def _commit(job: Job, state: State, dossier: Dossier, path: str, text: str) -> Publication | None:
+    """None when a newer push came first."""
     pull, found = job.pull, job.comment.found
     # Fixed words only: a commit message can close issues and skip workflows.
     message = f"Record the Multi-Mind debate of pull request {pull.number} at {state.authors_head[:7]}"
-    committer = Committer(job.repository, {path: text}, message, may_exist=bool(found and owes_report(found)))
-    if _belongs_on_the_head(job, state):
+    may_exist = bool(found and owes_report(found))
+    paths = []
+
+    def files(tip: str | None) -> dict[str, str]:
+        paths.append(_beside_any_edit(job, state, path, tip) if tip else path)
+        return {paths[-1]: text}
+
+    if _belongs_on_the_head(job, state, dossier):
         try:
-            sha = committer.onto(pull.head, state.head)
+            sha = Committer(job.repository, files(state.head), message, may_exist).onto(pull.head, state.head)
         except GitHubError:
             if job.placement != "auto":
                 raise
         else:
-            return (pull.head, sha) if sha else None
-    branch = job.history.name
-    return branch, committer.onto_shared(branch)
+            return Publication(paths[-1], pull.head, sha, on_head=True) if sha else None
+    branch, sha = job.history.name, job.history.commit(files, message, may_exist)
+    return Publication(paths[-1], branch, sha or "", on_head=branch == pull.head and not pull.fork)
 
 
-def _belongs_on_the_head(job: Job, state: State) -> bool:
-    """A commit there restarts other checks, may dismiss an approval, and stops Dependabot's rebasing."""
+def _beside_any_edit(job: Job, state: State, path: str, tip: str) -> str:
+    """The path itself, unless a person has edited that file: then `NAME_2.md`, `NAME_3.md` and so on."""
+    folder, _, name = path.rpartition("/")
+    stem, _, endings = name.partition(".")
+    stem, number = re.sub(r"_\d+$", "", stem), 1
+    while (data := job.repository.file(path, tip)) is not None and not _is_ours(job, state, path, data):
+        number += 1
+        path = f"{folder}/{stem}_{number}.{endings}"
+    return path
+
+
+def _is_ours(job: Job, state: State, path: str, data: bytes) -> bool:
+    """The first reports carry no hash of their words, so they are compared with what we committed."""
+    if is_as_written(data.decode(errors="replace")):
+        return True
+    commits = (commit for commit in reversed(state.report.commits) if state.report.path_in(commit) == path)
+    return any(job.repository.file(path, commit) == data for commit in commits)
+
+
+def _belongs_on_the_head(job: Job, state: State, dossier: Dossier) -> bool:
+    """A commit there leaves other checks behind, may dismiss an approval, and stops Dependabot's rebasing.
+
+    It is also merged, and any folder of the base may be published as a site.
+    """
     pull = job.pull
     if job.placement == "branch" or pull.fork or not pull.open:
         return False
     if job.placement == "pull-request":
         return _is_the_only_job(job, state)
-    if (
-        not _may_suit_the_head(job, state)
-        or job.required_checks is None
-        or job.required_checks - {job.scope.context}
-    ):
+    if not _may_suit_the_head(job, state) or holds_an_unfixed_finding(dossier, state):
         return False
     try:
         head = job.repository.branch(pull.head)
         approved = any(review["state"] == "APPROVED" for review in job.repository.reviews(pull.number))
-        return head is not None and not head.protected and not approved and _is_the_only_job(job, state)
-    except GitHubError:
+        if head is None or head.protected or approved or not _is_the_only_job(job, state):
+            return False
+        return not could_cost_a_check(job, state)
+    except GitHubError as error:
+        job.log.line(
+            job.say(
+                "The report goes to {branch}, as a commit here might hide another check. {why}",
+                branch=job.history.name,
+                why=error.words(job.say),
+            )
+        )
         return False
 
 

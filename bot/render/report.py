@@ -136,7 +136,7 @@ def _metadata(run: Run, view: View, versions: Sequence[str]) -> str:
         (
             say("Earlier versions"),
             ", ".join(
-                f"[{n}]({view.links.file(commit, view.state.report.path)})"
+                f"[{n}]({view.links.file(commit, view.state.report.path_in(commit))})"
                 for n, commit in enumerate(versions, 1)
                 if view.links
             ),

@@ -245,47 +245,6 @@ def test_a_kept_workflow_that_the_server_would_refuse_is_named(project, init, mo
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "maker"),
-    [
-        ("mkdocs.yml", "site_name: Shop\n", "MkDocs"),
-        ("mkdocs.yml", "site_name: Shop\ndocs_dir: './docs/'\n", "MkDocs"),
-        ("mkdocs.yml", "site_name: Shop\ndocs_dir: docs/manual\n", None),
-        ("docs/conf.py", "", "Sphinx"),
-        ("docs/source/conf.py", "", None),
-        ("docusaurus.config.ts", "", "Docusaurus"),
-        ("website/docusaurus.config.js", "docs: {path: '../docs'}", "Docusaurus"),
-        ("website/docusaurus.config.js", "", None),
-        ("docs/.vitepress/config.mts", "", "VitePress"),
-        ("docs/_config.yml", "", "Jekyll"),
-        ("docs/CNAME", "shop.example", "GitHub Pages"),
-        (
-            ".github/workflows/site.yml",
-            "uses: actions/upload-pages-artifact@v3\npath: ./docs\n",
-            "GitHub Pages",
-        ),
-        (".github/workflows/site.yml", "uses: actions/upload-pages-artifact@v3\npath: dist\n", None),
-        ("hugo.toml", 'publishDir = "docs"\n', "Hugo"),
-        ("config.toml", "port = 80\n", None),
-        ("book.toml", '[book]\nsrc = "docs"\n', "mdBook"),
-        ("docs/guide.md", "", None),
-    ],
-)
-def test_it_warns_when_reports_would_land_in_a_published_site(project, init, name, text, maker):
-    run("git", "init", project)
-    write(project, {name: text})
-    said = init(*ACTION)
-    assert re.findall(r"published site \((.+?): (.+?)\)", said) == ([(maker, name)] if maker else [])
-    assert ("`report-dir`" in said and "`report_dir: " in said) == bool(maker)
-
-
-def test_following_the_warning_ends_it(project, init):
-    write(project, {"mkdocs.yml": ""})
-    write(project, {DEFAULT_PATH: re.search("`(report_dir: .+?)`", init(*ACTION))[1]})
-    said = init(*ACTION)
-    assert "published site" not in said and "Reports land in .github/debates/" in said
-
-
-@pytest.mark.parametrize(
     ("name", "text", "found"),
     [
         ("renovate.json", "{}", True),

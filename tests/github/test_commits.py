@@ -1,10 +1,14 @@
 import pytest
 
 from bot.github.api import DeniedError, GitHubError
-from bot.github.commits import Committer
+from bot.github.commits import Committer, commit_to_shared
 
 PATH, TEXT, SHARED = "docs/debates/report.md", "# Débat\n", "multimind/reports"
 COMMIT = {"method": "POST", "path": "/graphql", "body": "createCommitOnBranch"}
+
+
+def shared(repository, files=None):
+    return commit_to_shared(repository, SHARED, lambda _: files or {PATH: TEXT}, "Record")
 
 
 @pytest.fixture
@@ -49,34 +53,28 @@ def test_a_look_alike_commit_is_not_taken_for_ours(github, committer, pull, file
     assert committer.onto(pull.branch, pull.sha) is None
 
 
-def test_the_report_branch_starts_with_no_history_and_keeps_other_reports(github, repository, committer):
-    first = committer.onto_shared(SHARED)
+def test_the_report_branch_starts_with_no_history_and_keeps_other_reports(github, repository):
+    first = shared(repository)
     assert (github.git.commit(first).parents, github.ls(SHARED)) == ((), [PATH])
-    Committer(repository, {"other.md": "Other"}, "Record").onto_shared(SHARED)
+    shared(repository, {"other.md": "Other"})
     assert github.ls(SHARED) == [PATH, "other.md"]
 
 
-def test_races_for_the_report_branch_lose_nobodys_report(github, committer):
+def test_races_for_the_report_branch_lose_nobodys_report(github, repository):
     github.on("POST", "/git/refs", before=lambda: github.commit(SHARED, {"one.md": "1"}))
     github.on(**COMMIT, before=lambda: github.commit(SHARED, {"two.md": "2"}))
-    assert committer.onto_shared(SHARED) == github.tip(SHARED)
+    assert shared(repository) == github.tip(SHARED)
     assert {PATH, "one.md", "two.md"} <= set(github.ls(SHARED))
 
 
-def test_a_lost_reply_to_starting_the_branch_leaves_one_commit(github, committer):
+def test_a_lost_reply_to_starting_the_branch_leaves_one_commit(github, repository):
     github.on("POST", "/git/refs", drop=True, took_effect=True)
-    assert github.git.history[f"refs/heads/{SHARED}"] == [committer.onto_shared(SHARED)]
+    assert github.git.history[f"refs/heads/{SHARED}"] == [shared(repository)]
 
 
-def test_a_branch_that_cannot_be_made_is_named(github, committer):
-    github.commit("multimind", {})  # git cannot have a folder of the same name
-    with pytest.raises(GitHubError, match=SHARED):
-        committer.onto_shared(SHARED)
-
-
-def test_a_missing_permission_is_named(github, committer, pull):
+def test_a_missing_permission_is_named(github, repository, committer, pull):
     github.permissions["contents"] = "read"
-    for commit in (lambda: committer.onto(pull.branch, pull.sha), lambda: committer.onto_shared(SHARED)):
+    for commit in (lambda: committer.onto(pull.branch, pull.sha), lambda: shared(repository)):
         with pytest.raises(DeniedError, match="contents: write"):
             commit()
 

@@ -23,6 +23,7 @@ OPERATIONS = {
     *("repos/create-commit-status", "repos/download-tarball-archive", "repos/get-branch"),
     *("repos/get-branch-rules", "repos/get-collaborator-permission-level", "repos/get-commit"),
     *("repos/get-content", "repos/list-commit-statuses-for-ref"),
+    *("checks/list-for-ref", "git/list-matching-refs", "pulls/list"),
 }
 
 
@@ -47,6 +48,9 @@ def live_two_pull_requests(world):
     fork.comments.clear()
     fork.push({"shop/more.py": "more = 1\n"})
     world.run(fork.event("synchronize", name="pull_request_target"))
+    github.add_check_run(github.tip("main"), "deploy", "success")
+    github.commit("taken", {})
+    world.run(github.open_pull({"a.py": "a = 1\n"}).event("opened"), report_branch="taken/reports")
 
 
 def test_every_request_and_reply_of_a_life_is_as_github_describes(tmp_path):

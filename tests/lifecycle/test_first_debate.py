@@ -190,7 +190,7 @@ def test_the_comment_says_when_the_gate_is_not_required(world):
 def test_github_enterprise_addresses(tmp_path):
     with open_world(tmp_path, prefix="/api/v3") as world:
         pull = world.open(BAD, injection(vote="major"))
-        assert (world.gate(pull), len(pull.commits())) == ("success", 2)
+        assert (world.gate(pull), len(pull.commits())) == ("success", 1)
         assert f"({world.github.web}/blob/" in world.comment(pull)
 
 

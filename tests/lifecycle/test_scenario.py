@@ -58,5 +58,6 @@ def test_a_whole_pull_request_merges_exactly_when_it_should(world):
     assert pull.can_merge(queued.sha)
 
     pull.merge()
-    assert len([path for path in github.ls("main") if path.startswith("docs/debates/")]) == 1
+    # The report describes a waived defect, so it is not merged.
+    assert not [path for path in github.ls("main") if path.startswith("docs/debates/")] and world.report(pull)
     assert len(world.ours(pull)) == 1

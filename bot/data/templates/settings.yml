@@ -47,7 +47,7 @@ skip:
 # Which actions also become comments on their lines: p0, p1 or none.
 #inline: p0
 
-# Where reports go. Keep it out of a published site. The workflow's `report-dir` input beats it.
+# Where reports go. The workflow's `report-dir` input beats it.
 #report_dir: docs/debates
 
 # Files that reach no model, on top of lock files and binaries.

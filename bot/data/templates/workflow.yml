@@ -25,6 +25,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:
+      checks: read # a report is never committed over another check
       contents: write # commits the report, and resolves its own threads
       issues: read # the issues that a pull request closes are its requirements
       pull-requests: write # comments

@@ -60,7 +60,7 @@ class GitHub:
         self.issues = []
         self.protections = defaultdict(list)
         self.lock, self.ids, self.time = threading.RLock(), itertools.count(1001), START
-        self._statuses = defaultdict(list)
+        self._statuses, self.check_runs = defaultdict(list), defaultdict(list)
         Path(folder).mkdir(parents=True, exist_ok=True)
         self.git = Git(Path(tempfile.mkdtemp(".git", "github-", folder)), self.tick)
         self.commit("main", {"README.md": "# Shop\n"} if files is None else files, "Start", author="admin")
@@ -128,6 +128,10 @@ class GitHub:
         status = shapes.status(self, sha, context, state, description, target_url, by)
         self._statuses[sha].append(status)
         return status
+
+    def add_check_run(self, sha, name, conclusion=None, app="github-actions"):
+        """With no conclusion it is still running."""
+        self.check_runs[sha].append(shapes.check_run(self, sha, name, conclusion, app))
 
     def newest(self, sha, context):
         return next((one for one in reversed(self._statuses[sha]) if one["context"] == context), None)

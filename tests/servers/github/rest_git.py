@@ -108,6 +108,14 @@ def list_statuses(call, ref):
     return call.page(call.hub.statuses(found(call.git.resolve(ref)))[::-1])
 
 
+@route("GET", "~/commits/(.+)/check-runs", "checks")
+def list_check_runs(call, ref):
+    runs = call.hub.check_runs[found(call.git.resolve(ref))]
+    reply = call.page(runs[::-1])
+    reply.body = {"total_count": len(runs), "check_runs": reply.body}
+    return reply
+
+
 @route("GET", "~/commits/(.+)", "contents")
 def get_commit(call, ref):
     if not (sha := call.git.resolve(ref)):
@@ -213,6 +221,16 @@ def create_ref(call):
         raise RefusedError(422, "Reference already exists")
     if call.hub.refuses(ref.removeprefix("refs/heads/")) or not call.git.move(ref, sha, None):
         raise RefusedError(422, "Reference update failed")
+    return _ref(call, ref, sha)
+
+
+@route("GET", "~/git/matching-refs/(.+)", "contents")
+def list_matching_refs(call, start):
+    tips = {ref: call.git.ref(ref) for ref in sorted(call.git.history) if ref.startswith(f"refs/{start}")}
+    return [_ref(call, ref, sha) for ref, sha in tips.items() if sha]
+
+
+def _ref(call, ref, sha):
     target = {"type": "commit", "sha": sha, "url": f"{call.hub.api}/git/commits/{sha}"}
     return {"ref": ref, "node_id": f"REF_{sha}", "url": f"{call.hub.api}/git/{ref}", "object": target}
 

@@ -17,6 +17,14 @@ _STATES = {
 }
 
 
+@route("GET", "~/pulls", PULLS)
+def list_pulls(call):
+    """The open ones, the newest first."""
+    reply = call.page([pull for pull in reversed(call.hub.pulls.values()) if pull.open])
+    reply.body = [shapes.pull_request(pull) for pull in reply.body]
+    return reply
+
+
 @route("GET", r"~/pulls/(\d+)", PULLS)
 def get_pull(call, number):
     pull, limits = _pull(call, number), call.hub.limits

@@ -3,7 +3,13 @@
 import json
 
 # tests/packaging holds the workflow that `multimind init` writes to these two.
-PERMISSIONS = {"contents": "write", "issues": "read", "pull-requests": "write", "statuses": "write"}
+PERMISSIONS = {
+    "checks": "read",
+    "contents": "write",
+    "issues": "read",
+    "pull-requests": "write",
+    "statuses": "write",
+}
 TRIGGERS = {
     "pull_request": [
         "opened",

@@ -71,7 +71,7 @@ def labels(pull):
     rest = {
         "color": "ededed",
         "default": False,
-        "description": None,
+        "description": "",
         "archived_at": None,
         "archived_by": None,
     }
@@ -267,4 +267,35 @@ def review_comment(pull, body, by, review_id, place):
         "pull_request_review_id": review_id,
         "original_commit_id": place["commit_id"],
         "_links": {"self": {"href": url}, "html": {"href": web}, "pull_request": {"href": pull.url}},
+    }
+
+
+def check_run(hub, sha, name, conclusion, app):
+    number = next(hub.ids)
+    url, web = f"{hub.api}/check-runs/{number}", f"{hub.web}/actions/runs/{number}/job/{number}"
+    return {
+        **ids("CR", number),
+        "head_sha": sha,
+        "name": name,
+        "url": url,
+        "html_url": web,
+        "details_url": web,
+        "external_id": "",
+        "status": "completed" if conclusion else "in_progress",
+        "conclusion": conclusion,
+        "started_at": hub.now,
+        "completed_at": hub.now if conclusion else None,
+        "check_suite": {"id": number},
+        "output": dict.fromkeys(("title", "summary", "text"))
+        | {"annotations_count": 0, "annotations_url": f"{url}/annotations"},
+        "pull_requests": [],
+        "app": {
+            **ids("A", zlib.crc32(app.encode())),
+            **dict.fromkeys(("slug", "name", "description"), app),
+            **dict.fromkeys(("external_url", "html_url"), f"{hub.server_url}/apps/{app}"),
+            **dict.fromkeys(("created_at", "updated_at"), hub.now),
+            "owner": user(hub, app),
+            "permissions": {"checks": "write"},
+            "events": [],
+        },
     }

@@ -20,8 +20,6 @@
 "GitHub answered {status}: {message}": "GitHub a répondu {status} : {message}"
 "The pull request changed while it was being read or debated. Run this again.":
   "La pull request a changé pendant sa lecture ou son débat. Relancez."
-"The branch {branch} kept changing, or cannot be created.":
-  "La branche {branch} n'a cessé de changer, ou ne peut pas être créée."
 "Multi-Mind does not run on {name} events. Use the triggers that multimind init writes.":
   "Multi-Mind ne s'exécute pas sur les événements {name}. Utilisez les déclencheurs qu'écrit multimind init."
 "multimind action runs inside GitHub Actions. On your machine, use multimind review.":
@@ -34,3 +32,11 @@
   "GitHub n'a pas de pull request {name}#{number} visible avec ce jeton. Vérifiez le nom ; un dépôt privé demande GITHUB_TOKEN."
 "{name} cannot be written: {cause}. Check the runner's disk.":
   "Impossible d'écrire {name} : {cause}. Vérifiez le disque de l'exécuteur."
+"Other runs kept changing the branch {branch}. Try again.":
+  "D'autres exécutions n'ont cessé de modifier la branche {branch}. Réessayez."
+"The branch {branch} takes no commit from the bot ({why}). Exempt it from your rulesets and branch protection, or name another branch with the input report-branch.":
+  "La branche {branch} n'accepte aucun commit du bot ({why}). Exemptez-la de vos ensembles de règles et de la protection de branche, ou nommez une autre branche avec l'entrée report-branch."
+"git cannot have a branch {branch} beside the branch {other}. Rename that one, or name another branch with the input report-branch.":
+  "git ne peut pas avoir une branche {branch} à côté de la branche {other}. Renommez celle-ci, ou nommez une autre branche avec l'entrée report-branch."
+"The report goes to {branch}, as a commit here might hide another check. {why}":
+  "Le rapport va sur {branch}, car un commit ici pourrait masquer une autre vérification. {why}"

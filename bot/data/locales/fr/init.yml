@@ -36,13 +36,11 @@
   "Quand vous lui faites confiance, retirez cette ligne, et rendez le statut {context} obligatoire dans la protection ou les règles de la branche. N'exigez pas le job lui-même."
 "As written, a P0 fails the gate. To start with advice only, as we recommend, add the line `fail_on: never` to {settings}.":
   "En l'état, un P0 fait échouer la barrière. Pour commencer par de simples avis, comme nous le conseillons, ajoutez la ligne `fail_on: never` à {settings}."
-"Warning: docs/ looks like a published site ({maker}: {file}). A report in {folder}/ quotes your code and its defects, and could be published with it, or break its build. Choose another folder, such as `report_dir: .github/debates` in the settings, or with the Action's input `report-dir`.":
-  "Attention : docs/ semble être un site publié ({maker} : {file}). Un rapport dans {folder}/ cite votre code et ses défauts, et pourrait être publié avec lui, ou casser sa génération. Choisissez un autre dossier, par exemple `report_dir: .github/debates` dans les réglages, ou avec l'entrée `report-dir` de l'Action."
 "This repository uses Renovate, so the skip rule in {settings} passes {author}'s dependency updates without a debate. If you host Renovate yourself, name its account there.":
   "Ce dépôt utilise Renovate : la règle skip de {settings} laisse donc passer sans débat les mises à jour de dépendances de {author}. Si vous hébergez Renovate vous-même, nommez-y son compte."
 "This repository uses Renovate, and each of its updates would get a paid debate. To spare them, add \"{author}\" to the authors of a skip rule in {settings}.":
   "Ce dépôt utilise Renovate, et chacune de ses mises à jour aurait un débat payant. Pour l'éviter, ajoutez \"{author}\" aux auteurs d'une règle skip de {settings}."
 "Reports land in {folder}/, on the branch multimind/reports. Commands for this job start with {command}.":
   "Les rapports vont dans {folder}/, sur la branche multimind/reports. Les commandes de ce job commencent par {command}."
-"Reports land in {folder}/, on the branch multimind/reports. Once the gate passes, the report goes to the pull request's own branch, if multimind/gate is the only required check and nobody has approved. The input `report` chooses one for good.":
-  "Les rapports vont dans {folder}/, sur la branche multimind/reports. Une fois la barrière franchie, le rapport va sur la branche de la pull request, si multimind/gate est la seule vérification obligatoire et que personne n'a approuvé. L'entrée `report` fixe ce choix."
+"Reports land in {folder}/, on the branch multimind/reports. Once the gate passes, the report goes to the pull request's own branch, if every finding is fixed, multimind/gate is the only check and nobody has approved. The input `report` chooses one for good.":
+  "Les rapports vont dans {folder}/, sur la branche multimind/reports. Une fois la barrière franchie, le rapport va sur la branche de la pull request, si chaque constat est corrigé, que multimind/gate est la seule vérification et que personne n'a approuvé. L'entrée `report` fixe ce choix."
