@@ -8,13 +8,14 @@ from typing import ClassVar
 from bot.assist.rapporteur import MAX_MATERIAL_TOKENS, Rapporteur
 from bot.debate import evidence, prompts
 from bot.debate.context import DebateContext
+from bot.debate.secrets import for_the_seats
 from bot.errors import ExplainedError
 from bot.gate.state import State
 from bot.gate.tracked import TrackedPoint
 from bot.record.answer import Answer
 from bot.record.base import Mode
 from bot.record.panel import Call
-from bot.record.subject import Part
+from bot.record.subject import Part, Subject
 from bot.replies import LookingReply, Supports
 from bot.secrets.detect import mask
 from bot.subject.revision import Revision
@@ -100,23 +101,26 @@ def _material(context: DebateContext, state: State, question: Question) -> str:
         prompts.fence("All changed files", part.listing),
         prompts.fence("The change" if len(parts) < 2 else "A part of the change", part.text),
         prompts.fence("The panel's summary", state.result(subject.mode).summary),
-        prompts.fence("The panel's points", "\n".join(map(_line, state.points[:MAX_LISTED]))),
+        prompts.fence(
+            "The panel's points", "\n".join(_line(one, subject) for one in state.points[:MAX_LISTED])
+        ),
         prompts.passages(
             "The cited passages" if point else "The lines that the question stands under", passages
         ),
         *(prompts.card(one, context.window) for one in places),
-        _standing(point) if point else "",
+        _standing(point, subject) if point else "",
     )
 
 
-def _line(point: TrackedPoint) -> str:
-    return f"{prompts.headline(point.point)} ({point.point.priority or 'no priority'}, {point.status})"
+def _line(point: TrackedPoint, subject: Subject) -> str:
+    headline = prompts.headline(for_the_seats(point.point, subject))
+    return f"{headline} ({point.point.priority or 'no priority'}, {point.status})"
 
 
-def _standing(point: TrackedPoint) -> str:
+def _standing(point: TrackedPoint, subject: Subject) -> str:
     """One reason for each side, with no seat's name."""
     reasons = {vote.stance: vote.reason for vote in point.point.votes.values() if vote.reason}
-    lines = [_line(point), f"Proposed fix: {clip(point.point.fix, 600)}"]
+    lines = [_line(point, subject), f"Proposed fix: {clip(point.point.fix, 600)}"]
     lines += [f"A vote to {stance}: {clip(reason, 600)}" for stance, reason in reasons.items()]
     if waiver := point.main.waiver:
         lines.append(f"Waived, because: {clip(waiver.reason, 600)}")

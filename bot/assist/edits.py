@@ -13,8 +13,8 @@ from bot.diff.hunks import lines_of
 from bot.diff.notebook import is_notebook
 from bot.render.plain import visible
 from bot.replies import Shape
-from bot.secrets.detect import holds_mask, mask
-from bot.text import clip, decode
+from bot.secrets.detect import holds_mask
+from bot.text import clip
 
 
 class Edit(Shape):
@@ -68,6 +68,11 @@ def diff_of(new: Mapping[str, bytes], files: Mapping[str, File]) -> bytes:
     return b"".join(_file_diff(files[path], data) for path, data in new.items())
 
 
+def shows_secret(new: Mapping[str, bytes], files: Mapping[str, File]) -> bool:
+    """Whether the patch holds a secret even with the least context that git takes."""
+    return any(_reaches_secret(files[path], data, 1) for path, data in new.items())
+
+
 def replacements(file: File, new: bytes) -> list[Replacement]:
     """New lines alone have nothing to replace, so they take in the line before them, or after."""
     before, after = byte_lines(file.data), byte_lines(new)
@@ -82,29 +87,34 @@ def replacements(file: File, new: bytes) -> list[Replacement]:
             spans[-1][1], spans[-1][3] = end + on, new_end + on
         else:
             spans.append([start - back, end + on, new_start - back, new_end + on])
-    return [_replacement(file.path, span[0] + 1, span[1], after[span[2] : span[3]], before) for span in spans]
+    return [_replacement(file, span[0] + 1, span[1], after[span[2] : span[3]], before) for span in spans]
 
 
-def _replacement(path: str, first: int, last: int, new: Sequence[bytes], old: Sequence[bytes]) -> Replacement:
+def _replacement(
+    file: File, first: int, last: int, new: Sequence[bytes], old: Sequence[bytes]
+) -> Replacement:
     data = b"".join([*old[first - 1 : last], *new])
     text = data.decode(errors="replace")
-    is_plain = visible(text).encode() == data and not holds_mask(text)
-    return Replacement(path, first, last, lines_of(b"".join(new).decode(errors="replace")), is_plain)
+    is_plain = visible(text).encode() == data and not (holds_mask(text) or file.hides(first - 1, last))
+    return Replacement(file.path, first, last, lines_of(b"".join(new).decode(errors="replace")), is_plain)
 
 
 def _file_diff(file: File, new: bytes) -> bytes:
     old_name, new_name = (_quoted(side + file.path) for side in ("a/", "b/"))
     # Less context, where more would copy a secret into the patch. git needs one line.
-    for context in (3, 2, 1):
-        lines = difflib.diff_bytes(
-            difflib.unified_diff, byte_lines(file.data), byte_lines(new), old_name, new_name, n=context
-        )
-        body = b"".join(
-            each if each.endswith(b"\n") else each + b"\n\\ No newline at end of file\n" for each in lines
-        )
-        if mask(decode(body)) == decode(body):
-            break
+    context = next((lines for lines in (3, 2) if not _reaches_secret(file, new, lines)), 1)
+    lines = difflib.diff_bytes(
+        difflib.unified_diff, byte_lines(file.data), byte_lines(new), old_name, new_name, n=context
+    )
+    body = b"".join(
+        each if each.endswith(b"\n") else each + b"\n\\ No newline at end of file\n" for each in lines
+    )
     return b"diff --git %s %s\n%s" % (old_name, new_name, body)
+
+
+def _reaches_secret(file: File, new: bytes, context: int) -> bool:
+    hunks = difflib.SequenceMatcher(None, byte_lines(file.data), byte_lines(new)).get_grouped_opcodes(context)
+    return any(file.hides(hunk[0][1], hunk[-1][2]) for hunk in hunks)
 
 
 def _quoted(name: str) -> bytes:

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from bot.assist.rapporteur import FaultyDraftError
 from bot.code.folder import folder_tree
-from bot.diff.hunks import lines_of
+from bot.diff.hunks import file_lines, lines_of
 from bot.paths import may_be_context
-from bot.record.subject import Change, Hunk, Line
 from bot.render.plain import visible
 from bot.secrets.detect import ANY_MASK, holds_mask
-from bot.secrets.masking import masked
+from bot.secrets.masking import masked_text
 from bot.settings import Settings
 from bot.text import decode
 
@@ -27,9 +26,11 @@ class File:
     @cached_property
     def lines(self) -> list[str]:
         """Masked, and without their ends."""
-        lines = tuple(Line(" ", number, text) for number, text in enumerate(lines_of(decode(self.data)), 1))
-        safe, _ = masked(Change(self.path, "modified", (Hunk(lines),)), Settings())
-        return [line.text for line in safe.hunks[0].lines]
+        return lines_of(masked_text(self.path, "".join(f"{line}\n" for line in file_lines(self.data))))
+
+    def hides(self, start: int, end: int) -> bool:
+        """Whether any of the lines between these indexes holds a masked value."""
+        return any(ANY_MASK in line for line in self.lines[start:end])
 
     @property
     def patchable(self) -> bool:
@@ -45,9 +46,7 @@ class File:
         for kind, i, old_end, j, new_end in difflib.SequenceMatcher(None, self.lines, lines).get_opcodes():
             if kind == "equal":
                 pieces += raw[i:old_end]
-            elif any(ANY_MASK in line for line in self.lines[i:old_end]) or holds_mask(
-                "\n".join(lines[j:new_end])
-            ):
+            elif self.hides(i, old_end) or holds_mask("\n".join(lines[j:new_end])):
                 raise FaultyDraftError(
                     "An edit of {path} changes or writes a secret or its mask.", path=self.path
                 )

@@ -11,8 +11,8 @@ from bot.diff.hunks import file_lines, whole_file
 from bot.diff.notebook import is_notebook, whole_cells
 from bot.i18n import phrase
 from bot.record.subject import Change, Hunk, Line, Subject
-from bot.secrets.detect import ANY_MASK, MASK, mask
-from bot.secrets.masking import masked
+from bot.secrets.detect import ANY_MASK, MASK
+from bot.secrets.masking import masked, masked_text
 from bot.settings import Settings
 
 _OPEN_FILES = 100
@@ -49,7 +49,7 @@ class Codebase:
         change, file = self.changes.get(path), self.open(path)
         if change and not change.hunks and (change.unread or change.status == "removed"):
             data = self.repository.read_base(change.old_path or path)
-            return None if data is None else SourceFile(path, _masked_text(data))
+            return None if data is None else SourceFile(path, _masked_text(change.old_path or path, data))
         return file.before() if change and file else file
 
     def definitions(self, file: SourceFile) -> Sequence[syntax.Definition]:
@@ -77,7 +77,7 @@ class Codebase:
         if data is None:
             return None
         if path not in self._masked:
-            safe = _masked_text(data).encode(errors="replace")
+            safe = _masked_text(path, data).encode(errors="replace")
             self._masked[path] = data if safe == data else safe  # one copy in memory, not two
         return SourceFile(path, self._masked[path].decode(errors="replace"))
 
@@ -98,11 +98,24 @@ class Codebase:
         holds_key = any(line.text == MASK for hunk in change.hunks for line in hunk.lines)
         data = None if holds_key else self.repository.read(change.path)
         if data is not None:
-            lines = whole_file(change.hunks, _masked_text(data).split("\n")[:-1], ANY_MASK)
+            lines = whole_file(change.hunks, file_lines(data), ANY_MASK)
             if lines is not None:
-                return SourceFile.of_hunks(change.path, [Hunk(tuple(lines))], whole=True)
+                return SourceFile.of_hunks(change.path, [self._masked_around(change, lines)], whole=True)
             self._caveats[_MISMATCH] = None
         return SourceFile.of_hunks(change.path, change.hunks, whole=False)
+
+    def _masked_around(self, change: Change, lines: Sequence[Line]) -> Hunk:
+        """The whole file, in which the subject's own lines stay as the seats have seen them."""
+        shown = {line[:2]: line for hunk in change.hunks for line in hunk.lines}
+        # A mask could hide the very sign by which the lines around it are known as secret.
+        raw = {
+            line[:2]: line
+            for hunk in self.repository.changes.get(change.path, change).hunks
+            for line in hunk.lines
+        }
+        whole = Hunk(tuple(raw.get(line[:2], line) for line in lines))
+        safe = masked(replace(change, hunks=(whole,)), self._settings)[0].hunks[0].lines
+        return Hunk(tuple(shown.get(line[:2], line) for line in safe))
 
     def _read_set_aside(self, change: Change) -> SourceFile | None:
         """A changed file that this subject does not hold, such as a lock file, or code beside a PRD."""
@@ -118,8 +131,8 @@ class Codebase:
         return SourceFile.of_hunks(change.path, masked(change, self._settings)[0].hunks, whole)
 
 
-def _masked_text(data: bytes) -> str:
+def _masked_text(path: str, data: bytes) -> str:
     """Every line ends in a line feed."""
     if b"\r" not in data and data.endswith(b"\n"):
-        return mask(data.decode(errors="replace"))
-    return mask("".join(line + "\n" for line in file_lines(data)))
+        return masked_text(path, data.decode(errors="replace"))
+    return masked_text(path, "".join(line + "\n" for line in file_lines(data)))

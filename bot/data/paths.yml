@@ -19,6 +19,9 @@ binary: >-
   .sqfs .sqlite .sqlite3 .squashfs .swf .tar .tbz2 .tflite .tfrecord .tga .tgz .tif .tiff .ttc .ttf .txz .usdz
   .vsdx .vsix .war .wasm .wav .webm .webp .whl .wma .wmf .wmv .woff .woff2 .xcf .xls .xlsb .xlsm .xlsx .xpi
   .xz .zip .zst
+# Of those, the ones that are fetched to be searched for secrets: key stores, and what keeps strings uncompressed.
+searched_binary: >-
+  .bks .class .db .der .duckdb .jceks .jks .keystore .p12 .pfx .pickle .pkl .pyc .snk .sqlite .sqlite3 .tar
 # Text under these names is read: Python runs a .pth file, and a .key file may hold a private key.
 often_binary: >-
   .cer .crl .crt .dbf .gpg .idx .img .key .model .obj .p7b .pack .plist .ply .pth .raw .res .sig .stl

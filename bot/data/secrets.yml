@@ -1,4 +1,4 @@
-# What counts as a secret. docs/reading.md describes the outcome. Patterns are Python's regular expressions.
+# What counts as a secret. docs/secrets.md describes the outcome. Patterns are Python's regular expressions.
 
 # Formats that leave little doubt, by the name that people see. Each pattern starts with a literal, which
 # keeps the search fast. A group, if any, is the part to mask.
@@ -49,6 +49,8 @@ bearers:
   - 'B(?:earer|asic) ([\w.~+/-]{20,}=*)'
 # What stands before a key's id in a presigned link, which is meant to be shared.
 before_a_public_id: '(?:Credential|AWSAccessKeyId)(?:=|%3D)$'
+# What stands before the rest of an integrity hash, where chance can spell the start of a token.
+inside_a_hash: '(?:\bsha(?:1|256|384|512)-|\bh1:)[A-Za-z0-9+/]*\Z'
 
 # Values that are not masked: stand-ins, and references to a secret that is kept elsewhere. Case is ignored.
 placeholders:
@@ -84,8 +86,13 @@ words:
     test tests testing testdata spec fixture fixtures mock mocks fake fakes example examples conftest
     snapshots cassettes dummy cypress stories openapi
   manuals: .md .mdx .markdown .rst .adoc
+  markup: .html .htm .css .scss .svg .ipynb .diff .patch .txt
   # Each line of these is a credential, in a syntax of its own.
-  credential_files: .netrc _netrc .pgpass .git-credentials .htpasswd master.key
+  every_line_files: .netrc _netrc .pgpass .git-credentials .htpasswd master.key
+  # Source in these languages often has a Kubernetes manifest inside it.
+  embed_manifests: .sh .bash .zsh .ps1 .tf
+  # Android's debug key is the same for everybody, and project templates commit it.
+  public_key_stores: debug.keystore
   key_files: .pem .key .p8 .asc .ppk
   # Firebase's keys name a project, and are meant to ship with the app.
   firebase: google-services googleservice-info firebase androidmanifest
@@ -101,3 +108,48 @@ key_fixture_paths:
   - '(?:^|/)integration/(?:resources|certs?|tls|data)/'
   - '(?<!\bla)(?<!\bcon)(?<!\bat)(?<!\bpro)(?<!\bfas)(?<!\bgrea)tests?/'  # caddytest/, but not latest/
   - '(?:^|/)test(?:utils?|helpers?|certs?|keys?|suites?|cases?|files?|servers?|assets|resources|lib)[^/]*/'
+
+# The rest decides only what is hidden from the seats. None of it is reported. Case is ignored.
+
+# Paths of files whose job is to hold credentials. Seats see their names, and no values.
+credential_files:
+  - '(?:^|/)(?:\.env(?:rc|[._-][^/]*)?|[^/]*\.env(?:\.\w+)?|env\.(?:prod\w*|stag\w*|local)|\.flaskenv|\.dev\.vars(?:\.\w+)?)$|(?:^|/)\.envs?/'
+  - '\.(?:tfvars|pkrvars|tfstate|publishsettings|kubeconfig|ovpn|nmconnection|keytab|ppk|secrets?)(?:\.json|\.hcl|\.backup)?$'
+  - '(?:^|/|\.)(?:npmrc|pypirc|yarnrc(?:\.yml)?|my\.cnf|mylogin\.cnf|dockercfg|dockerconfigjson|s3cfg|boto)$'
+  - '(?:^|/)\.?(?:terraformrc|vault[-_]?(?:token|pass\w*)(?:\.txt)?|pg_service\.conf|pgpass\.conf|authinfo|databrickscfg|kubeconfig[^/]*)$'
+  - '(?:^|/)\.(?:passwd-s3fs|cvspass|ldaprc|odbc\.ini|e?smtprc|msmtprc|fetchmailrc|tugboat|ftpconfig|ftppass|sentryclirc|smbcredentials|htdigest|remote-sync\.json)$'
+  - '(?:^|/)(?:\w*passwd|g?shadow|rclone\.conf|debian\.cnf|wpa_supplicant\.conf|nuget\.config|pip\.(?:conf|ini)|tomcat-users\.xml)$'
+  - '(?:^|/)(?:key(?:store)?|signing|local|sentry)\.properties$|(?:^|/)(?:local\.settings|sftp(?:-config)?|logins|kaggle)\.json$'
+  - '(?:^|/)(?:filezilla|sitemanager|recentservers|webservers|settings-security)\.xml$|(?:^|/)auth\.(?:toml|conf)$|^auth\.json$'
+  - '(?:^|/)\.(?:docker/config\.json|kube/config|m2/settings\.xml|gradle/gradle\.properties|bundle/config|composer/auth\.json|dbt/profiles\.yml)$'
+  - '(?:^|/)\.(?:aws|azure|oci|config/(?:gcloud|gh|hub))(?:/(?:config|hosts\.yml|\w*tokens?\w*\.json))?$'
+  - '(?:^|/|[._-])(?:secrets?|credentials|creds|passwords)(?:[._-](?:prod\w*|stag\w*|dev\w*|live|local|tfrc))?\.(?:ya?ml|json|toml|ini|cfg|conf|properties|txt|xml|csv|xcconfig)$'
+  - '(?:^|/)\.?(?:credentials|secrets)$|(?:^|/)\.?(?:secrets|credentials)/[^/.]+(?:\.(?:txt|json|ya?ml))?$'
+  - '(?:^|/)(?:client_secret[^/]*|service[-_]?account[^/]*)\.json$|(?:group|host)_vars/(?:[^/]+/)?vault(?:\.ya?ml)?$'
+# These have such a name, and another job.
+not_credential_files:
+  - '[._-](?:example|sample|template|dist|tpl|schema)(?:\.\w+)?$|(?:^|/)(?:example|sample)\.[^/]+$'
+  - '(?:^|/)(?:\.github/workflows|tasks|templates)/[^/]+\.ya?ml$|(?:^|/)(?:Makefile|Dockerfile|BUILD|OWNERS)$|\.md$'
+# Programs that hold credentials. Seats see their code, and none of the strings that it assigns.
+credential_programs: '(?:^|/)(?:wp-config\.php|app/etc/env\.php|(?:arduino_)?secrets\.h|\.env(?:\.\w+)?\.(?:[cm]?js|ts|py|php|rb|sh)|\.?(?:secrets?|credentials)\.(?:ba|z)?sh)$'
+# Programs that hold settings. Like a configuration file, they show no password, however plain.
+settings_programs: '(?:config|conf|settings|secrets|credentials|creds|env)[^/]*$|(?:^|/)(?:config|settings)/|\.(?:sh|bash|zsh|tf|gradle)$'
+# Files that are run, although they do not end as source does.
+run_as_scripts: '^\.(?:github|circleci)/|(?:^|/)(?:\.gitlab-ci|action\.|Makefile|Dockerfile|Jenkinsfile|package\.json)'
+# Here a word such as `password` is a label.
+translations: '(?:^|/)(?:locales?|i18n|l10n|lang|translations?|messages|res/values[^/]*)/|(?:messages[^/]*\.properties|\.po|\.resx|\.strings|\.arb)$'
+# A name's words, joined by `_`. A password is hidden however plain it is, and a key unless it is plain words.
+password_names: '(?:passw(?:or)?d|passphrase|(?:^|_|db)(?:pass|pwd))(?:_(?:value|hash|prod|production|live))?$'
+key_names:
+  - '(?:^|_)(?:secret|token|auth|apikey)(?:_(?:value|prod|production|live))?$'
+  - '(?:api|access|private|secret|signing|encryption|master|auth|app|client|license)_key(?:_(?:base|data|value|prod|production|live))?$'
+# Values that say where a credential is kept, or that there is none.
+references:
+  - 'true|false|yes|no|on|off|null|none|nil|~|'
+  - '\$\{[\w.]+\}|(?-i:\$[A-Z_][A-Z0-9_]*)|\$\{\{ *[\w.-]+ *\}\}|<%= *ENV\[.\w+.\] *%>|\[masked[^\]]*\]'
+# Outside a file of credentials these stay too: expressions, versions, types and well-known stand-ins.
+stand_ins:
+  - '.*(?:\$[({]|\{\{|<%|://|\.\.\.).*|[$%<{\[!&*@#(][\w .-]*[%>}\])]?|[.~]*/[\w./-]+|[|>][+-]?|[\^~<>=]*v?\d+\.[\w.*-]+|\w+:[\^~*]'
+  - 'str(?:ing)?|text|required|optional|\d{1,3}|password|pass|secret|postgres|mysql|root|admin|guest|test|example|change.?(?:me|it)|x{3,}|your[\w-]*'
+# A password as crypt(3) and its like store it.
+password_hashes: '\$(?:2[abxy]|[156y]|apr1|argon2(?:id?|d)|scrypt|pbkdf2[\w-]*|P|H)\$[\w./+=,$-]{22,}'

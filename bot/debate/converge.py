@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.debate import prompts, tally
 from bot.debate.context import DebateContext, plain_id
+from bot.debate.secrets import for_the_seats
 from bot.diff.hunks import size_of
 from bot.diff.listing import one_line
 from bot.record.base import Mode
@@ -64,7 +65,7 @@ def synthesise(context: DebateContext, debate: Debate, standing: Sequence[str]) 
     split = [friction.id for friction in debate.frictions if friction.status == "divergence"]
     entries = [
         f"{_entry(point, frictions.get(point.id), with_fix=True)}\nPriority: {point.priority or 'none'}."
-        for point in debate.leads
+        for point in (for_the_seats(lead, context.subject) for lead in debate.leads)
     ]
     remarks = [f"{r.critique.score:g}/10: {clip(r.critique.score_reason, 300)}" for r in debate.readings]
     subject = context.subject

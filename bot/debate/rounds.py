@@ -7,7 +7,7 @@ from bot.debate.argue import Round3
 from bot.debate.checklist import PASS_MARK, checklist
 from bot.debate.context import DebateContext
 from bot.debate.merge import merge, relation_to_open
-from bot.debate.secrets import secret_points
+from bot.debate.secrets import for_the_seats, secret_points
 from bot.record.debate import Debate, DebatePlan, Friction, Hearing, Known, Look, Relation
 from bot.record.panel import QUORUM
 from bot.record.point import Point
@@ -17,10 +17,12 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
     subject, say = context.subject, context.settings.say
     secrets = secret_points(subject, plan.secret_ids, plan.first_id, say)
     next_id = max([plan.first_id, *(point.number + 1 for point in secrets)])
-    known = [*plan.known, *map(_known_secret, secrets)]
+    known = [*plan.known, *(_known_secret(for_the_seats(point, subject)) for point in secrets)]
     record = Debate(
         mode=subject.mode, next_id=next_id, unread=tuple(n for n in subject.not_read if not n.excused)
     )
+    if secrets and not (subject.files or subject.not_read or plan.reopened):  # code's word needs no seat
+        return record.but(rounds=5, points=tuple(secrets), finishers=tuple(context.ids()))
     for step in (_round_1, _round_2, _round_3):
         if context.can_go_on:
             record = step(context, plan, record, known)

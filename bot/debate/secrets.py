@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.i18n import Words
 from bot.record.point import Point
 from bot.record.subject import Secret, Subject
-from bot.secrets.masking import allowance
+from bot.secrets.reporting import allowance
 
 MAX_POINTS = 20  # the pull request's state must stay small
 
@@ -56,6 +56,13 @@ def secret_points(
             )
         )
     return points
+
+
+def for_the_seats(point: Point, subject: Subject) -> Point:
+    """A secret may lie in an ignored file, whose name reaches no model."""
+    if not point.secret or any(file.path == point.path for file in subject.files):
+        return point
+    return point.but(path="(a file that is not shown)", place=None)
 
 
 def _why(secret: Secret, say: Words) -> str:

@@ -48,6 +48,11 @@ class Commit(Protocol):
         """The files that are set aside because their content is out of reach."""
         ...
 
+    @property
+    def without_secrets(self) -> Collection[str]:
+        """The files that are set aside, and in which code has looked and found no added secret."""
+        ...
+
     def file(self, path: str) -> Change | None: ...
 
     def version(self, path: str) -> str:

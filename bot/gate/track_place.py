@@ -16,6 +16,9 @@ def follow(place: TrackedPlace, commit: Commit, since: str, state: State) -> Tra
     change = by_lines or by_git
     if change is None or change.path in commit.pure_renames:
         return _without_its_file(place, state)
+    if place.point.secret and place.point.priority == "P0" and change.path in commit.without_secrets:
+        fixed = place.but(status="fixed", settled=state.debates + 1, waiver=None)
+        return place if place.status in CLOSED else fixed.but(point=place.point.but(stale=True))
     moved, stands = _moved(place, change, commit)
     moved = moved.but(
         support_changed=any(commit.version(path) != was for path, was in place.rests_on.items())

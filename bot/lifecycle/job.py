@@ -97,7 +97,7 @@ class Job:
 
     def revision(self, state: State) -> Revision:
         found = revision_of(self.changes, self.pull, self.settings, self.mode, state.prd_paths, self.log.line)
-        return replace(found, lessons=lambda: self._lessons)
+        return replace(found, lessons=lambda: self._lessons, searches_ignored=not self.scope.name)
 
     def warn(self, words: str) -> None:
         """Once in a run."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.assist.edits import Replacement, replacements
+from bot.assist.edits import Replacement, replacements, shows_secret
 from bot.assist.files import File
 from bot.assist.patch import plan_repair
 from bot.diff.indentation import indented_like
@@ -45,7 +45,8 @@ def on_fix(job: Job, event: CommandEvent, thread_id: str) -> None:
     edits = [one for path, new in draft.files.items() for one in replacements(repair.files[path], new)]
     suggested = _suggest(job, event, edits, _ids(repair.points))
     outcome = replies.Drafted(_ids(repair.points), _ids(repair.left_out), len(edits), suggested)
-    conclude(job, event, replies.draft_text(draft.diff, draft.summary, outcome, job.pull.sha, job.say))
+    diff = b"" if shows_secret(draft.files, repair.files) else draft.diff
+    conclude(job, event, replies.draft_text(diff, draft.summary, outcome, job.pull.sha, job.say))
 
 
 def _points(job: Job, state: State, id_: str) -> list[Point]:

@@ -71,7 +71,7 @@ def _facts(job: Job, push: Push, revision: Revision) -> plan.Facts:
         labels=pull.labels,
         base=pull.base,
         head=None if pull.fork else pull.head,
-        paths=[path for change in read for path in (change.path, change.old_path) if path],
+        paths=[*revision.digests.get("review", ()), *(p for c in read for p in (c.path, c.old_path) if p)],
         draft=pull.draft,
     )
 

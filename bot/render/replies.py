@@ -131,7 +131,7 @@ def draft_text(diff: bytes, summary: str, drafted: Drafted, sha: str, say: Words
 
 def _patch(diff: bytes, sha: str, say: Words) -> str:
     text = decode(diff)
-    if len(text) > MAX_PATCH_CHARS or mask(text) != text:
+    if not 0 < len(text) <= MAX_PATCH_CHARS or mask(text) != text:
         return say(
             "The patch is too long to show, or would show a secret. `multimind review` can draft one locally."
         )

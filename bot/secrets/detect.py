@@ -3,15 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import TypeVar
 from urllib.parse import unquote
 
 from bot.secrets import blobs, guesses
-from bot.secrets.rules import ADDRESS_PASSWORD, PRIVATE_KEY, Found, pattern, token_formats
+from bot.secrets.rules import ADDRESS_PASSWORD, PRIVATE_KEY, Found, Span, pattern, token_formats
 from bot.secrets.values import is_mixed, is_placeholder, is_random
 
 MASK = "[masked]"
 ANY_MASK = "[masked"  # starts a secret's mask, and that of base64
-_ADDRESS = re.compile(r"://[^\s:/@'\"]{0,100}:([^\s/@'\"]{4,200})@([\w.-]{1,200})")
+S = TypeVar("S", Span, Found)
+_ADDRESS = re.compile(
+    r"""://(?=(?P<user>[^\s:/'"]{0,100}+):"""
+    r"""(?P<password>[^\s@'"]{1,200}+(?:@[^\s/@'",?&\\<]{1,100}+){0,3})@(?P<host>[\w.-]{1,200}))"""
+)
+_HOST = re.compile(r"[a-z][\w-]*|[\w.-]+\.[a-z]{2,}\.?|\d+(?:\.\d+){3}", re.IGNORECASE)
+_PORT_OR_PATH = re.compile(r"\d{0,5}[/?#]|.*/$")
 _KEY_MARK = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_BODY = re.compile(r"(?<!\\)[A-Za-z0-9+/]{4,}={0,2}")
 _KEY_CHARS = 14_000  # an RSA key of 16,384 bits
@@ -19,7 +26,7 @@ _KEY_CHARS = 14_000  # an RSA key of 16,384 bits
 
 def mask(text: str) -> str:
     text = blobs.without_media(text)
-    return without(text, find(text))
+    return without(text, (each[:2] for each in find(text)))
 
 
 def holds_mask(text: str) -> bool:
@@ -27,12 +34,32 @@ def holds_mask(text: str) -> bool:
     return ANY_MASK in mask(text)
 
 
-def without(text: str, found: Iterable[Found]) -> str:
+def without(text: str, spans: Iterable[Span]) -> str:
+    return blobs.without_the_rest(covered(text, spans))
+
+
+def covered(text: str, spans: Iterable[Span]) -> str:
+    """Spans that overlap get one mask."""
     pieces, at = [], 0
-    for each in found:
-        pieces += [text[at : each.start], MASK]
-        at = each.end
-    return blobs.without_the_rest("".join([*pieces, text[at:]]))
+    for start, end in sorted(spans):
+        if start >= at:
+            pieces += [text[at:start], MASK]
+        at = max(at, end)
+    return "".join([*pieces, text[at:]])
+
+
+def by_row(text: str, spans: Iterable[S]) -> Iterator[tuple[int, S]]:
+    """Each with the index of its line. They must come in order."""
+    row = at = 0
+    for span in spans:
+        row, at = row + text.count("\n", at, span[0]), span[0]
+        yield row, span
+
+
+def find_sure(text: str) -> list[Found]:
+    """Only what leaves little doubt, which is also several times faster."""
+    found = (*_private_keys(text, key_file=False), *_tokens(text), *_addresses(text))
+    return sorted(each for each in found if each.certainty == "sure")
 
 
 def find(text: str, *, key_file: bool = False) -> list[Found]:
@@ -61,7 +88,8 @@ def _tokens(text: str) -> Iterator[Found]:
             value = match[form.groups]
             before = text[max(match.start() - 20, 0) : match.start()]
             inside_word = before[-1:].isalnum() and not re.search(r"\\[nrt]$|%\w\w$", before)
-            if not inside_word and not is_placeholder(value) and is_mixed(value[4:]):
+            in_a_hash = pattern("inside_a_hash").search(text, max(match.start() - 100, 0), match.start())
+            if not (inside_word or in_a_hash) and not is_placeholder(value) and is_mixed(value[4:]):
                 is_public = pattern("before_a_public_id").search(before)
                 yield Found(*match.span(form.groups), kind, "doubtful" if is_public else certainty)
 
@@ -93,10 +121,27 @@ def _ends_key(text: str, at: int) -> bool:
 
 def _addresses(text: str) -> Iterator[Found]:
     for match in _ADDRESS.finditer(text):
-        password, host = unquote(match[1]), match[2]
+        password, host = unquote(match["password"]), match["host"]
         remote = "." in host and not re.search(
             r"example|localhost|\b(?:foo|bar)\b|^127\.|^0\.|\.(?:test|local|invalid)$", host
         )
-        if not is_placeholder(password) and (remote or is_random(password)) and password != "pass":
-            sure = remote and is_random(password, 10)
-            yield Found(*match.span(1), ADDRESS_PASSWORD, "sure" if sure else "doubtful")
+        is_odd = "/" in match["password"] or "@" in match["user"]
+        if len(match["password"]) < 4 or is_placeholder(password) or (is_odd and _is_a_path(match)):
+            continue
+        if (remote or is_random(password)) and password != "pass":
+            sure = remote and is_random(password, 10) and (not is_odd or _has_every_kind(password))
+            yield Found(*match.span("password"), ADDRESS_PASSWORD, "sure" if sure else "doubtful")
+
+
+def _is_a_path(address: re.Match[str]) -> bool:
+    """A host and a path can look like a login, as in `host:8080/@scope` or `host:team/app@v1.2`."""
+    user, password = address["user"], address["password"]
+    if not _HOST.fullmatch(address["host"]):
+        return True
+    may_be_a_host = "." in user or user == "localhost"
+    looks_generated = _has_every_kind(password) and is_random(password, 10) and "." not in password
+    return bool(_PORT_OR_PATH.match(password)) and (may_be_a_host or not looks_generated)
+
+
+def _has_every_kind(password: str) -> bool:
+    return is_mixed(password) and password not in (password.lower(), password.upper())

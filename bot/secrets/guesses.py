@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.paths import words_of
-from bot.secrets.rules import ASSIGNED_KEY, Found, pattern, words
+from bot.secrets.rules import ASSIGNED_KEY, Found, Span, pattern, words
 from bot.secrets.values import is_generated, is_mixed, is_placeholder, is_random
 
 # As a string within a string has it: in a notebook's cell, in JSON inside Terraform, in an XML attribute.
@@ -32,6 +32,10 @@ def near_a_name(text: str, lower: str) -> Iterator[Found]:
                 if whole and whole.start() < end and is_generated(whole[0]):
                     yield Found(*whole.span(), ASSIGNED_KEY, "doubtful")
             at = lower.find(word, at + len(word))
+
+
+def generated(text: str) -> list[Span]:
+    return [run.span() for run in _LONG_RUN.finditer(text) if is_generated(run[0])]
 
 
 def assignments(text: str, lower: str) -> Iterator[Found]:

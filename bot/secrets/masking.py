@@ -1,42 +1,117 @@
-"""Makes a changed file fit to leave the machine, and reports the secrets that it adds."""
+"""Makes a file fit to leave the machine. Secrets are found in the whole of it, and only then is it cut."""
 
-import hashlib
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
-from bot.diff.hunks import tidy
+from bot.diff.hunks import file_lines, tidy, whole_file
 from bot.diff.outline import scope_name
-from bot.paths import extension, matches, name_of, words_of
-from bot.record.subject import Change, Hunk, Line, Place, Secret
-from bot.secrets import blobs, detect
-from bot.secrets.rules import ADDRESS_PASSWORD, ASSIGNED_KEY, GOOGLE_KEY, PRIVATE_KEY, Found, pattern, words
+from bot.paths import extension, is_code, name_of
+from bot.record.subject import Change, Hunk, Line, Secret
+from bot.secrets import blobs, detect, guesses
+from bot.secrets.credential_files import holds_credentials
+from bot.secrets.hiding import hidden_values
+from bot.secrets.reporting import Sighting, added_secrets
+from bot.secrets.rules import ASSIGNED_KEY, Found, Span, words
 from bot.settings import Settings
 
 _KEY_LINE = re.compile(r"(?=.*[g-z])[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?")  # PEM or OpenSSH, not hex
+_MAY_BE_A_KEY = re.compile(r"(?<![\w+/-])(?=[\w+/-]*\d)[\w+/-]{20}|PRIVATE KEY")
 
 
-def masked(change: Change, settings: Settings) -> tuple[Change, list[Secret]]:
-    """A secret that the settings allow is masked all the same."""
-    lines = [line for hunk in change.hunks for line in hunk.lines]
-    text = blobs.without_media("\n".join(tidy(line.text) for line in lines))
-    key_file = extension(change.path) in words("key_files") or any(map(_is_inside_key, change.hunks))
-    is_all_secret = name_of(change.path).lower() in words("credential_files")
-    found = _every_line(text) if is_all_secret else detect.find(text, key_file=key_file)
-    clean = detect.without(text, found).split("\n") if lines else []
-    safe = [
+def masked_text(path: str, text: str) -> str:
+    """The whole of a file that has no changes to show."""
+    text = blobs.without_media(text)
+    found = _find([path], text, key_file=False)
+    return detect.without(text, [*(each[:2] for each in found), *hidden_values([path], text, whole=True)])
+
+
+def needs_whole_file(change: Change) -> bool:
+    """Whether lines beyond the hunks could make a secret of something in them. Reading costs a request."""
+    if change.status not in ("modified", "renamed") or not change.hunks:
+        return False
+    if not is_code(change.path) or extension(change.path) in words("embed_manifests"):
+        return True
+    return any(_MAY_BE_A_KEY.search(line.text) for hunk in change.hunks for line in hunk.lines)
+
+
+def masked(change: Change, settings: Settings, data: bytes | None = None) -> tuple[Change, list[Secret]]:
+    """The masked change, and the secrets that it adds. `data` is the whole file, on either side.
+
+    A secret that the settings allow is masked all the same.
+    """
+    paths = [path for path in (change.path, change.old_path) if path]
+    lines, is_whole = _in_context(change, data)
+    rows = blobs.without_media("\n".join(tidy(line.text) for line in lines)).split("\n")
+    key_file = any(map(_is_inside_key, change.hunks))
+    spans: dict[int, list[Span]] = defaultdict(list)
+    seen: list[tuple[int, str, Found]] = []
+    text = ""
+    # Each side is read apart, or a removed line would come between a name and its new value.
+    for kind in {"added": "+", "removed": "-"}.get(change.status, "-+"):
+        side = [at for at, line in enumerate(lines) if line.kind in (kind, " ")]
+        text = "\n".join(rows[at] for at in side)
+        found = _find(paths, text, key_file)
+        seen += [(side[row], text[one.start : one.end], one) for row, one in detect.by_row(text, found)]
+        for row, span in _in_rows(text, [*(one[:2] for one in found), *hidden_values(paths, text, is_whole)]):
+            spans[side[row]].append(span)
+    for at in () if is_whole else _after_gaps(lines):
+        spans[at] += guesses.generated(rows[at])  # its name may be on the line above
+    safe = _masked_lines(lines, rows, spans)
+    index_of = {id(line): at for at, line in enumerate(lines)}
+    shown = [[index_of[id(line)] for line in hunk.lines] for hunk in change.hunks]
+    hunks = tuple(
+        Hunk(tuple(safe[at] for at in indexes), _scope(paths, hunk))
+        for hunk, indexes in zip(change.hunks, shown, strict=True)
+    )
+    in_hunks = {at for indexes in shown for at in indexes}
+    sightings = [Sighting(safe[at], value, one) for at, value, one in seen if at in in_hunks]
+    return replace(change, hunks=hunks), added_secrets(change.path, sightings, text, settings)
+
+
+def _in_context(change: Change, data: bytes | None) -> tuple[Sequence[Line], bool]:
+    """The hunks' own lines among the rest, and whether that is the whole file.
+
+    Without the file, git's heading of each hunk stands in for what is above it, as line 0.
+    """
+    if change.status in ("added", "removed"):
+        return [line for hunk in change.hunks for line in hunk.lines], True
+    if data is not None and (whole := whole_file(change.hunks, file_lines(data))) is not None:
+        return whole, True
+    return [line for hunk in change.hunks for line in (Line(" ", 0, hunk.scope), *hunk.lines)], False
+
+
+def _after_gaps(lines: Sequence[Line]) -> Iterator[int]:
+    return (at for at in range(1, len(lines)) if not lines[at - 1].number and lines[at].number > 1)
+
+
+def _find(paths: Sequence[str], text: str, key_file: bool) -> list[Found]:
+    if any(name_of(path).lower() in words("every_line_files") for path in paths):
+        return _every_line(text)
+    return detect.find(
+        text, key_file=key_file or any(extension(path) in words("key_files") for path in paths)
+    )
+
+
+def _in_rows(text: str, spans: Sequence[Span]) -> Iterator[tuple[int, Span]]:
+    """Each span's row, and its offsets in that row."""
+    for row, (start, end) in detect.by_row(text, sorted(spans)):
+        row_start = text.rfind("\n", 0, start) + 1
+        yield row, (start - row_start, end - row_start)
+
+
+def _masked_lines(lines: Sequence[Line], rows: Sequence[str], spans: Mapping[int, list[Span]]) -> list[Line]:
+    covered = (detect.covered(row, spans[at]) if at in spans else row for at, row in enumerate(rows))
+    clean = blobs.without_the_rest("\n".join(covered)).split("\n") if lines else []
+    return [
         line if line.text == new else line._replace(text=new) for line, new in zip(lines, clean, strict=True)
     ]
-    hunks, at = [], 0
-    for hunk in change.hunks:
-        # git's scope is any unindented line, cut short: it could be half a secret. Only a name is kept.
-        hunks.append(Hunk(tuple(safe[at : at + len(hunk.lines)]), detect.mask(scope_name(hunk.scope))))
-        at += len(hunk.lines)
-    reported = found and not matches(settings.allow_secrets.paths, change.path)
-    added = _added(change.path, safe, text, found, settings) if reported else []
-    return replace(change, hunks=tuple(hunks)), added
+
+
+def _scope(paths: Sequence[str], hunk: Hunk) -> str:
+    """git's scope is any unindented line, cut short: it could be half a secret. Only a name is kept."""
+    return "" if any(map(holds_credentials, paths)) else detect.mask(scope_name(hunk.scope))
 
 
 def _every_line(text: str) -> list[Found]:
@@ -53,65 +128,3 @@ def _every_line(text: str) -> list[Found]:
 
 def _is_inside_key(hunk: Hunk) -> bool:
     return len(hunk.lines) >= 4 and all(_KEY_LINE.fullmatch(line.text.strip()) for line in hunk.lines[:-1])
-
-
-def _is_fixture(path: str) -> bool:
-    named = not words("fixtures").isdisjoint(words_of(path.removesuffix("spec.md")))
-    return named or bool(pattern("fixture_paths", any_case=True).search(path))
-
-
-def _expected_in(path: str, text: str) -> tuple[str, ...]:
-    """The kinds that such a file commonly holds without a leak."""
-    if pattern("key_fixture_paths", any_case=True).search(path):
-        return (PRIVATE_KEY, ASSIGNED_KEY, ADDRESS_PASSWORD)
-    if any(word in path.lower() for word in words("firebase")) or "firebase" in text:
-        return (GOOGLE_KEY,)
-    return (ASSIGNED_KEY, ADDRESS_PASSWORD) if extension(path) in words("manuals") else ()
-
-
-def _may_be_an_example(path: str, kind: str) -> bool:
-    """Manuals print whole private keys. A documentation site's pages show tokens of every format."""
-    return extension(path) == ".mdx" or (kind == PRIVATE_KEY and extension(path) in words("manuals"))
-
-
-def _is_search_key(text: str, found: Found) -> bool:
-    name = text[max(found.start - 20, 0) : found.start].lower()
-    around = text[max(found.start - 300, 0) : found.end + 300].lower()
-    return bool(re.search(r"\bapikey\W+$", name)) and any(word in around for word in words("site_search"))
-
-
-def _added(
-    path: str, lines: Sequence[Line], text: str, found: Sequence[Found], settings: Settings
-) -> list[Secret]:
-    starts = [0, *accumulate(len(row) + 1 for row in text.split("\n"))]
-    placed = [
-        (each, lines[bisect_right(starts, each.start) - 1], text[each.start : each.end]) for each in found
-    ]
-    there_before = {value for _, line, value in placed if line.kind != "+"}
-    fixture, expected = _is_fixture(path), _expected_in(path, text)
-    allowed = settings.allow_secrets
-    added: list[Secret] = []
-    last_kind, last_number = "", 0
-    for each, line, value in placed:
-        if line.kind != "+" or value in there_before or value in allowed.values:
-            continue
-        certainty = "doubtful" if fixture or each.kind in expected else each.certainty
-        if certainty == "sure" and _may_be_an_example(path, each.kind):
-            certainty = "likely"
-        blocks = certainty == "sure"
-        for_the_seats = certainty == "likely" and not _is_search_key(text, each)
-        same_key = each.kind == last_kind == PRIVATE_KEY and line.number <= last_number + 1
-        if not (same_key or line.number == last_number):
-            place = Place(path=path, line=line.number, end_line=line.number, text=line.text)
-            added.append(Secret(kind=settings.say(each.kind), place=place, blocks=blocks))
-        elif blocks and not added[-1].blocks:
-            added[-1] = added[-1].but(kind=settings.say(each.kind), blocks=True)
-        fingerprint = hashlib.sha256(ascii((added[-1].fingerprint, value)).encode()).hexdigest()[:12]
-        added[-1] = added[-1].but(fingerprint=fingerprint, guessed=added[-1].guessed or for_the_seats)
-        last_kind, last_number = each.kind, line.number
-    return [secret for secret in added if allowance(secret) not in allowed.values]
-
-
-def allowance(secret: Secret) -> str:
-    """What names it under `allow_secrets.values`, without repeating it."""
-    return f"hash:{secret.fingerprint}"

@@ -15,6 +15,7 @@ GOOGLE_KEY = phrase("Google API key")
 
 # Only a form that leaves little doubt blocks on code's word. What is likely is put to the seats.
 Certainty = Literal["sure", "likely", "doubtful"]
+Span = tuple[int, int]  # offsets in a text, within one line
 
 
 class Found(NamedTuple):

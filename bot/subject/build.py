@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from bot.code.trees import read_present
 from bot.diff import outline
+from bot.diff.compare import hunks_of
 from bot.diff.hunks import file_lines, size_of, whole_file
 from bot.diff.listing import label, number_width, numbered, one_line
-from bot.diff.notebook import as_cells, is_notebook
+from bot.diff.notebook import is_notebook, whole_cells
 from bot.diff.pointers import is_lfs_pointer
 from bot.paths import OFFICE_DOCUMENTS, extension, is_code
 from bot.record.base import Mode
 from bot.record.subject import Change, Hunk, NotRead, Passage, Subject, Tree
 from bot.secrets.blobs import without_media
 from bot.secrets.detect import ANY_MASK, mask
-from bot.secrets.masking import masked
+from bot.secrets.masking import masked, needs_whole_file
 from bot.settings import Settings
 from bot.subject import context, intent
 from bot.subject.classify import ClassifiedChanges
@@ -136,14 +137,14 @@ def _cause(change: Change, mode: Mode, settings: Settings) -> str | None:
 
 
 def _wanted_whole(subject: Subject) -> list[str]:
-    """What to read from the head: PRDs, notebooks, and the code whose hunks start inside a definition."""
+    """What to read from the head: PRDs, notebooks, what masking needs, and code with nested hunks."""
     changed = [change for change in subject.files if change.status in ("modified", "renamed")]
     if subject.mode == "prd":
         return [change.path for change in subject.files if change in changed or _is_garbled(change, None)]
     nested = [each for each in changed if is_code(each.path) and any(map(_starts_inside, each.hunks))]
     nested.sort(key=lambda change: -len(change.hunks))
-    notebooks = [change for change in changed if is_notebook(change.path)]
-    return [change.path for change in (*notebooks, *nested[:MAX_SCOPED_FILES])]
+    needed = [change for change in changed if is_notebook(change.path) or needs_whole_file(change)]
+    return [change.path for change in (*needed, *nested[:MAX_SCOPED_FILES])]
 
 
 def _starts_inside(hunk: Hunk) -> bool:
@@ -183,9 +184,12 @@ def _is_garbled(change: Change, data: bytes | None) -> bool:
 def _masked(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:
     files, secrets = [], list(subject.secrets)
     for change in subject.files:
-        safe, added = masked(change, settings)  # a notebook's outputs are searched too
-        if is_notebook(change.path) and (cells := as_cells(change, at_head.get(change.path))):
+        data = at_head.get(change.path)
+        # A notebook's outputs are searched too.
+        safe, added = masked(change, settings, data if needs_whole_file(change) else None)
+        if is_notebook(change.path) and (cells := whole_cells(change, data)):
             safe, in_cells = masked(cells, settings)
+            safe = replace(safe, hunks=tuple(hunks_of(safe.hunks[0].lines)))
             added += [one for one in in_cells if all(one.place.line != other.place.line for other in added)]
         scoped = subject.mode == "review" and change.path in at_head and is_code(change.path)
         files.append(_with_scopes(safe, at_head[change.path]) if scoped else safe)

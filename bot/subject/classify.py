@@ -29,6 +29,7 @@ class ClassifiedChanges:
     pure_renames: frozenset[str] = frozenset()
     excluded: frozenset[str] = frozenset()  # set aside by the team's choice: `ignore`, or `.gitattributes`
     out_of_reach: frozenset[str] = frozenset()  # set aside as encrypted, in Git LFS or a submodule
+    to_search: tuple[Change, ...] = ()  # set aside, with their hunks: only code looks at them, for secrets
 
 
 def classify_changes(
@@ -66,6 +67,7 @@ def classify_changes(
         pure_renames=frozenset(classifier.pure_renames),
         excluded=frozenset(path for path in classifier.aside if classifier.is_excluded(path)),
         out_of_reach=frozenset(classifier.out_of_reach),
+        to_search=tuple(classifier.to_search()) if mode != "prd" else (),
     )
 
 
@@ -82,6 +84,7 @@ class _Classifier:
         every_path = (path for change in changes for path in (change.path, change.old_path) if path)
         self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
         self.aside: dict[str, tuple[Change, str]] = {}
+        self.excused: list[Change] = []  # by their paths; a series of commits may hold one several times
         self.withheld: dict[str, str] = {}
         self.pure_renames: set[str] = set()
         self.out_of_reach: set[str] = set()
@@ -102,6 +105,7 @@ class _Classifier:
         gone = [Change(old, "removed")] if old and old_was_read else []
         if excuse:
             self.aside[path] = (change, excuse)
+            self.excused.append(change)
             return gone
         if old is None:
             return [change]
@@ -140,6 +144,12 @@ class _Classifier:
             return False
         self.aside[change.path] = (change, reason)
         return True
+
+    def to_search(self) -> list[Change]:
+        changes = {path: change for path, (change, _) in self.aside.items()}
+        changes |= {change.path: change for change in _one_for_each_path(self.excused)}
+        passed_over = self.out_of_reach | self.pure_renames
+        return [change for path, change in changes.items() if path not in passed_over]
 
     def mode_of(self, change: Change) -> Mode:
         # A deleted PRD, or a link in its place, leaves no document to debate.

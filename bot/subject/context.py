@@ -9,6 +9,7 @@ from bot.diff.listing import one_line
 from bot.paths import extension, folders_above, listed, matches, may_be_context, name_of, words_of
 from bot.record.subject import Passage, Tree
 from bot.secrets.detect import mask
+from bot.secrets.masking import masked_text
 from bot.settings import Settings
 from bot.subject.cursor_rules import cursor_rule_paths, is_cursor_rule, rule_for
 from bot.subject.excerpts import excerpts
@@ -83,7 +84,7 @@ def knowledge(
         if is_cursor_rule(path) and not is_chosen:
             text = rule_for(changed, path, text)
         if text and "\0" not in text:
-            by_text.setdefault(mask(text), path)  # CLAUDE.md is often a copy of AGENTS.md
+            by_text.setdefault(masked_text(path, text), path)  # CLAUDE.md is often a copy of AGENTS.md
         if is_chosen or name_of(path) == "REVIEW.md":
             favoured.add(one_line(path))
     documents = [Passage(one_line(path), text) for text, path in by_text.items()]

@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import Literal
 
 from bot.code.repository import RepositoryFiles
+from bot.code.trees import read_present
 from bot.diff.notebook import is_notebook
+from bot.paths import matches
 from bot.record.base import Mode
 from bot.record.lesson import Lesson
 from bot.record.subject import Change, Lookup, NotRead, Subject, Tree
-from bot.secrets.masking import masked
+from bot.secrets.masking import masked, needs_whole_file
 from bot.settings import Settings
+from bot.subject.aside import SearchedAside, search_aside
 from bot.subject.build import build_subjects, unread_causes
 from bot.subject.classify import ClassifiedChanges
 from bot.subject.intent import Issues
@@ -38,13 +41,27 @@ class Revision:
     branch: str = ""  # the head's, which may name a spec
     issues: Issues | None = None
     lessons: Callable[[], Sequence[Lesson]] | None = None
+    searches_ignored: bool = True  # for secrets; a named job ignores what another job answers for
     _renames: dict[str, Mapping[str, str]] = field(default_factory=dict)
     _files: dict[str, Change | None] = field(default_factory=dict, init=False)
     _lookups: dict[Mode, Lookup] = field(default_factory=dict, init=False)
 
-    @property
+    @cached_property
     def digests(self) -> Mapping[Mode, Mapping[str, str]]:
-        return self.classified.digests
+        read, leaking = self.classified.digests, self._aside.digests
+        if not leaking:
+            return read
+        return {"review": {}, **read} | {"review": {**read.get("review", {}), **leaking}}
+
+    @cached_property
+    def without_secrets(self) -> frozenset[str]:
+        return self._aside.clean
+
+    @cached_property
+    def _aside(self) -> SearchedAside:
+        spared = () if self.searches_ignored else self.settings.ignore
+        changes = (change for change in self.classified.to_search if not matches(spared, change.path))
+        return search_aside(changes, self.settings, self.base_tree, self.head_tree)
 
     @property
     def pure_renames(self) -> frozenset[str]:
@@ -60,7 +77,7 @@ class Revision:
 
     @cached_property
     def unread(self) -> frozenset[str]:
-        causes = (unread_causes(mode, self.classified, self.settings) for mode in self.digests)
+        causes = (unread_causes(mode, self.classified, self.settings) for mode in self.classified.changes)
         return frozenset[str]().union(*causes)
 
     def file(self, path: str) -> Change | None:
@@ -73,9 +90,12 @@ class Revision:
         if path in self.digests.get("prd", ()):  # a document is read whole
             return next((file for file in self.subject("prd").files if file.path == path), None)
         change = self._by_path.get(path)
+        if change and self._aside.secrets.get(path):
+            return self._aside.file(change)
         if change is None or change.unread:
             return None
-        safe = masked(change, self.settings)[0]
+        whole = read_present(self.head_tree, [path] if needs_whole_file(change) else [])
+        safe = masked(change, self.settings, whole.get(path))[0]
         if is_notebook(path) and path in self.digests.get("review", ()):
             # A finding quotes its cells, and a secret lies in its JSON.
             cells = next((file.hunks for file in self.subject("review").files if file.path == path), ())
@@ -100,6 +120,9 @@ class Revision:
             issues=self.issues,
         )
         lessons = self.lessons() if self.lessons and subjects else ()
+        if "review" in self.digests and "review" not in self.classified.changes:
+            subjects.insert(0, Subject("review", ()))
+        subjects = [self._aside.added_to(one) if one.mode == "review" else one for one in subjects]
         return [with_lessons(subject, lessons) for subject in subjects]
 
     def subject(self, mode: Mode) -> Subject:
