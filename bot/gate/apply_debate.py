@@ -79,7 +79,7 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
         forgotten=0 if read_everything else before.forgotten,
         digest=(state.diff_digests or {})[debate.mode],
         read=tuple(digest for path, digest in commit.digests[debate.mode].items() if path not in unread),
-        names=tuple(path_key(path) for path in commit.digests[debate.mode] if path not in unread),
+        names=tuple(path_key(path) for path in commit.subject(debate.mode).digests if path not in unread),
         unread=debate.unread,
         commit=state.authors_head,
     )

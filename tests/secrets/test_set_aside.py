@@ -80,9 +80,10 @@ def test_the_command_line_blocks_on_a_secret_and_not_on_its_likeness(repo, monke
     leaking, harmless = stores().get(path) or (github_token() + rest, rest)
     monkeypatch.chdir(repo.folder)
     repo.commit({".gitattributes": "made/** linguist-generated\n"})
+    repo.git("tag", "start")
     for content, status in [(harmless, 0), (leaking, 1)]:
         repo.commit({path: content})
-        assert main(["review", "HEAD", "--out", str(repo.folder.parent / "out")]) == status
+        assert main(["review", "start..HEAD", "--out", str(repo.folder.parent / "out")]) == status
 
 
 def test_a_token_that_was_there_before_changes_no_digest():
