@@ -26,7 +26,7 @@ class Publication:
     path: str
     branch: str = ""
     commit: str = ""
-    on_head: bool = False  # the branch is the pull request's own
+    new_head: str = ""  # the commit that it added to the pull request's own branch
     run_url: str = ""
     try_again: bool = False  # the next run may well be able to commit it
 
@@ -105,8 +105,8 @@ def earlier_versions(state: State) -> tuple[str, ...]:
 
 def published(state: State, written_for: State, publication: Publication) -> State:
     """A report was made from `written_for`. What has come since is still owed."""
-    if publication.on_head:
-        state = add_report_commit(state, publication.commit, onto=written_for.head)
+    if publication.new_head:
+        state = add_report_commit(state, publication.new_head, onto=written_for.head)
     if state.delivery.reported >= written_for.delivery.changes:
         return state
     if publication.commit:

@@ -66,6 +66,13 @@ def holds_an_unfixed_finding(dossier: Dossier, state: State) -> bool:
     )
 
 
+def is_outdated_by_a_relapse(dossier: Dossier, state: State) -> bool:
+    """Whether an earlier report describes a finding whose fix has since been taken back."""
+    debated = (point.id for run in dossier.runs for debate in run.debates for point in debate.points)
+    described = {*debated, *(place.id for place in dossier.blockers)}
+    return any(place.id in described and not _is_fixed(place) for place in state.places)
+
+
 def _is_fixed(place: TrackedPlace) -> bool:
     """Lines that the pull request never touched are still there when their file leaves the diff."""
     lines = place.point.place

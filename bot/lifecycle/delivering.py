@@ -46,8 +46,8 @@ def _deliver_once(job: Job, state: State) -> State:
     try:
         return job.comment.update(delivered)
     except GitHubError:
-        if not (publication and publication.on_head):
+        if not (publication and publication.new_head):
             raise
         # The report's commit is the head now, and must not be left without a status.
-        job.comment.post_gate(publication.commit, delivered(state))
+        job.comment.post_gate(publication.new_head, delivered(state))
         return state

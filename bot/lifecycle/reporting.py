@@ -1,6 +1,7 @@
 """Writes the report, and commits it where it never leaves a pull request stuck or looping."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -10,6 +11,7 @@ from bot.gate.dossier import (
     Dossier,
     holds_an_unfixed_finding,
     is_as_written,
+    is_outdated_by_a_relapse,
     read_dossier,
     updated,
     with_dossier,
@@ -109,9 +111,26 @@ def _commit(job: Job, state: State, dossier: Dossier, path: str, text: str) -> P
             if job.placement != "auto":
                 raise
         else:
-            return Publication(paths[-1], pull.head, sha, on_head=True) if sha else None
-    branch, sha = job.history.name, job.history.commit(files, message, may_exist)
-    return Publication(paths[-1], branch, sha or "", on_head=branch == pull.head and not pull.fork)
+            return Publication(paths[-1], pull.head, sha, new_head=sha) if sha else None
+    branch, sha = job.history.name, job.history.commit(files, message, may_exist) or ""
+    new_head = sha if branch == pull.head and not pull.fork else _empty_the_heads_report(job, state, message)
+    return Publication(paths[-1], branch, sha, new_head)
+
+
+def _empty_the_heads_report(job: Job, state: State, message: str) -> str:
+    """A report that went to the head describes a fixed defect, and must not be merged once that is back."""
+    path = state.report.path
+    if job.placement != "auto" or job.pull.fork or not job.pull.open or not state.report.commits:
+        return ""
+    with suppress(GitHubError):
+        data = job.repository.file(path, state.head)
+        if not (data and is_outdated_by_a_relapse(read_dossier(decode(data)), state)):
+            return ""
+        if _is_ours(job, state, path, data) and _may_move_the_head(job, state):
+            words = job.say("This report has moved to the branch {branch}.", branch=job.history.name)
+            files = {path: with_dossier(words + "\n", Dossier(), job.runner.scrub)}
+            return Committer(job.repository, files, message).onto(job.pull.head, state.head) or ""
+    return ""
 
 
 def _beside_any_edit(job: Job, state: State, path: str, tip: str) -> str:
@@ -134,17 +153,19 @@ def _is_ours(job: Job, state: State, path: str, data: bytes) -> bool:
 
 
 def _belongs_on_the_head(job: Job, state: State, dossier: Dossier) -> bool:
-    """A commit there leaves other checks behind, may dismiss an approval, and stops Dependabot's rebasing.
-
-    It is also merged, and any folder of the base may be published as a site.
-    """
+    """A report there is merged, and any folder of the base may be published as a site."""
     pull = job.pull
     if job.placement == "branch" or pull.fork or not pull.open:
         return False
     if job.placement == "pull-request":
         return _is_the_only_job(job, state)
-    if not _may_suit_the_head(job, state) or holds_an_unfixed_finding(dossier, state):
-        return False
+    may_be_merged = _may_suit_the_head(job, state) and not holds_an_unfixed_finding(dossier, state)
+    return may_be_merged and _may_move_the_head(job, state)
+
+
+def _may_move_the_head(job: Job, state: State) -> bool:
+    """A commit there leaves other checks behind, and may dismiss an approval."""
+    pull = job.pull
     try:
         head = job.repository.branch(pull.head)
         approved = any(review["state"] == "APPROVED" for review in job.repository.reviews(pull.number))

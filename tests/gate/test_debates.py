@@ -89,7 +89,7 @@ def test_the_first_comment_is_its_own_notice_and_a_later_place_is_news():
 @pytest.mark.parametrize(
     ("publication", "owed", "head"),
     [
-        (Publication("r.md", "change", B, on_head=True), False, B),
+        (Publication("r.md", "change", B, new_head=B), False, B),
         (Publication("r.md", "reports", B), False, A),
         (Publication("r.md", run_url="https://ci.example/1"), False, A),
         (Publication("r.md", run_url="https://ci.example/1", try_again=True), True, A),

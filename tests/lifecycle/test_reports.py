@@ -23,6 +23,17 @@ def test_a_report_with_an_unfixed_finding_is_never_merged(world, fate):
     assert world.state(pull).report.branch == REPORTS and "SQL injection" in world.report(pull)
 
 
+def test_nor_is_one_whose_fix_was_taken_back(world, blocked):
+    world.push(blocked, GOOD)
+    path = world.state(blocked).report.path
+    assert "SQL injection" in world.github.read(blocked.sha, path)
+    world.push(blocked, BAD)
+    assert world.gate(blocked) == "failure"
+    world.say(blocked, "/multimind waive F1 Only staff can search.")
+    blocked.merge()
+    assert "SQL injection" not in world.github.read("main", path) and "SQL injection" in world.report(blocked)
+
+
 def stack_it(github, pull):
     github.protect("release", checks=["tests"])
     github.commit("release", {})

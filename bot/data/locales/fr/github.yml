@@ -40,3 +40,5 @@
   "git ne peut pas avoir une branche {branch} à côté de la branche {other}. Renommez celle-ci, ou nommez une autre branche avec l'entrée report-branch."
 "The report goes to {branch}, as a commit here might hide another check. {why}":
   "Le rapport va sur {branch}, car un commit ici pourrait masquer une autre vérification. {why}"
+"This report has moved to the branch {branch}.":
+  "Ce rapport a été déplacé sur la branche {branch}."
