@@ -7,9 +7,9 @@ from itertools import islice, zip_longest
 
 from bot.code import search, syntax
 from bot.code.codebase import Codebase
-from bot.code.file_names import MAX_PATH_CHARS, FileNames, lines_in
+from bot.code.file_names import MAX_PATH_CHARS, FileNames, lines_in, tidy_path
+from bot.code.gaps import Gaps
 from bot.code.names import NameIndex
-from bot.code.repository import worth_searching
 from bot.code.selection import Selection, shortened
 from bot.code.source import SourceFile, Span
 from bot.code.worth import Nearness
@@ -26,9 +26,11 @@ MAX_SHOWN_MATCHES = 30
 MAX_LISTED_FILES = 200
 _OPEN_RANGE = 120  # lines, when a request gives only one end
 _DEFINITION_LINES = 80
-_NOTE_TOKENS = 120
+_NOTE_TOKENS = 200
 _WORD = re.compile(r"[^\W\d]\w{0,99}")
 _HUNKS_ONLY = "There is no repository at hand, so this covers only the changed lines."
+_CHANGED_ONLY = "There is no repository at hand; only changed files count."
+_NEVER_SEARCHED = "Masked values and the outputs of notebooks are never searched."
 _NO_SEARCH = (
     "Searching is unavailable, because the repository could not be downloaded. "
     "This says nothing about what it holds. `files`, `read` and `before` still work."
@@ -40,6 +42,7 @@ class Answers:
         self._codebase, self._index, self._names = codebase, index, names
         self._repository = codebase.repository
         self._nearness = Nearness(codebase.debated)
+        self._gaps = Gaps(codebase, self._nearness)
 
     def answer(self, request: LookupRequest, max_tokens: int) -> Passage:
         target = request.target[:MAX_PATH_CHARS].encode(errors="replace").decode()
@@ -62,7 +65,7 @@ class Answers:
     def _read(self, kind: str, target: str, first: int, last: int, room: int) -> str:
         path = self._names.resolve(target)
         if path is None or not self._repository.allows(path):
-            return self._no_such_file(target)
+            return self._not_read(target)
         change = self._codebase.changes.get(path)
         if change and change.status == "added" and kind == "before":
             return f"{one_line(path)} is new in this change. Use `read`."
@@ -72,7 +75,7 @@ class Answers:
         if file is None and self._repository.out_of_requests:
             return "No more files can be fetched in this debate. Those already read can be read again."
         if file is None:
-            return f"{one_line(path)} cannot be read: it is no plain text file, or it could not be had."
+            return f"{one_line(path)} cannot be read: it is very large or no plain text file, or it could not be had."
         name = change.old_path if change and change.old_path and kind == "before" else path
         notes = [] if name == target else [f"This is {one_line(name)}."]
         if not file.whole:
@@ -85,15 +88,26 @@ class Answers:
             first, last = lines_in(target)
         return "\n".join([*notes, _lines(file, first, last, room - tokens("\n".join(notes)) - 1)])
 
-    def _no_such_file(self, target: str) -> str:
-        """The same for a private file as for a missing one, so that it does not tell which there are."""
-        if not self._repository.exists:
-            return "There is no repository at hand, and no such file in the change."
-        if self._repository.was_refused or self._repository.out_of_requests:
-            return "There is no such file, or it could not be had: GitHub is not giving every file."
+    def _not_read(self, target: str) -> str:
+        """A private path is refused by its rule alone, so the answer does not tell whether it exists."""
+        repository = self._repository
+        if repository.withholds(tidy_path(target)) and not repository.was_refused:
+            words = (
+                "Look-ups do not read this path, whether or not it exists: it is private, ignored or linked."
+            )
+        elif not repository.exists:
+            return "There is no repository at hand, so only the changed files that are shown can be read."
+        elif repository.was_refused or repository.out_of_requests:
+            return "It could not be had, and may exist: GitHub is not giving every file."
+        elif self._names.is_ambiguous(target):
+            words = "Several files have this name."
+        elif self._gaps.in_names:
+            words = " ".join(["It is not among the files that can be read.", *self._gaps.in_names])
+        else:
+            words = "No such file can be read."
         if nearest := self._names.nearest(target):
-            return f"No such file can be read. Nearest: {', '.join(map(one_line, nearest))}"
-        return "No such file can be read. Give a path from the repository's root; `files` lists them."
+            return f"{words} Nearest: {', '.join(map(one_line, nearest))}"
+        return f"{words} Give a path from the repository's root; `files` lists them."
 
     def _search(self, target: str, room: int) -> str:
         text = max(target.split("\n"), key=lambda line: len(line.strip())).strip()[:MAX_SEARCH_CHARS]
@@ -104,10 +118,10 @@ class Answers:
             notes += ["These differ in case; nothing matches exactly."] if matches.by_file else []
         if not matches.by_file:
             notes += ["The target is plain text, not a pattern."] if re.search(r"[|\\]|\.\*", text) else []
-            return " ".join(["None: no line holds this text.", *notes, *self._unsearched])
+            return " ".join([self._no_line_holds("text"), *notes, *self._unsearched, _NEVER_SEARCHED])
         selection = Selection(self._codebase.open, room - _NOTE_TOKENS)
         count = self._show(selection, matches.by_file, matches.complete, text)
-        notes += [] if self._repository.exists else [_HUNKS_ONLY]
+        notes += self._unsearched
         return _joined([" ".join([f"Matches: {count}", *notes])], selection)
 
     def _symbol(self, target: str, room: int) -> str:
@@ -117,7 +131,7 @@ class Answers:
         name, owner = words[-1], words[-2] if len(words) > 1 else ""
         matches = search.find_name(self._codebase, self._nearness, self._index, name)
         if not matches.by_file:
-            return " ".join(["None: no line holds this name.", *self._unsearched])
+            return " ".join([self._no_line_holds("name"), *self._unsearched])
         definitions = search.find_definitions(self._codebase, self._nearness, self._index, name, owner)
         selection = Selection(self._codebase.open, room - _NOTE_TOKENS)
         for_uses = selection.left // 3
@@ -128,10 +142,9 @@ class Answers:
         if uses:
             notes.append(f"Uses: {self._show(selection, uses, matches.complete, name)}")
         else:
-            notes.append(
-                "No uses outside comments and imports." if matches.complete else "For uses, `search`."
-            )
-        notes += [] if self._repository.exists else [_HUNKS_ONLY]
+            none = "No use was found outside comments and imports."
+            notes.append(none if matches.complete else "For uses, `search`.")
+        notes += self._unsearched
         return _joined(notes, selection)
 
     def _show_definitions(self, selection: Selection, definitions: Sequence[Span]) -> str:
@@ -173,13 +186,14 @@ class Answers:
 
     def _files(self, glob: str, room: int) -> str:
         paths = list(islice(self._names.matching(glob), MAX_LISTED_FILES + 1))
-        notes = (
-            [] if self._repository.exists else ["There is no repository at hand; only changed files count."]
-        )
+        gaps = self._gaps.in_names if self._repository.exists else [_CHANGED_ONLY]
+        notes = list(gaps)
         if not paths:
             nearest = self._names.nearest(glob.replace("*", ""))
             notes += [f"Nearest: {', '.join(map(one_line, nearest))}"] if nearest else []
-            return " ".join(["None: no path matches.", *notes])
+            return " ".join(
+                ["No path that can be read matches." if gaps else "None: no path matches.", *notes]
+            )
         rows = _fitting(map(self._listed, paths[:MAX_LISTED_FILES]), room - _NOTE_TOKENS)
         if len(rows) < len(paths):
             count = f"over {MAX_LISTED_FILES}" if len(paths) > MAX_LISTED_FILES else len(paths)
@@ -194,18 +208,14 @@ class Answers:
     def _nearest_first(self) -> list[str]:
         return self._nearness.ranked(self._codebase.searched)
 
-    @cached_property
+    @property
     def _unsearched(self) -> list[str]:
-        if not self._repository.exists:
-            return [_HUNKS_ONLY]
-        missed = (path for path in self._repository.paths if path not in self._codebase.searched)
-        paths = [path for path in missed if worth_searching(path) and self._repository.allows(path)]
-        if not paths:
-            return []
-        named = ", ".join(clip(one_line(path), 60) for path in self._nearness.ranked(paths)[:3])
-        return [
-            f"Not searched: {_counted(len(paths), 'file')}, very large or no plain text, such as {named}."
-        ]
+        return self._gaps.in_texts if self._repository.exists else [_HUNKS_ONLY]
+
+    def _no_line_holds(self, what: str) -> str:
+        if self._unsearched:
+            return f"The {what} is not in the files that were searched."
+        return f"None: no line holds this {what}."
 
 
 def _lines(file: SourceFile, first: int, last: int, room: int) -> str:

@@ -51,6 +51,12 @@ class FileNames:
                 return (changed or by_suffix).pop()
         return None
 
+    def is_ambiguous(self, target: str) -> bool:
+        """Whether a target that does not resolve is still the end of some file's path."""
+        path = tidy_path(target)
+        known = self._by_name.get(name_of(path), ())
+        return any(alias.endswith("/" + path) and self._may_name(real) for alias, real in known)
+
     def nearest(self, target: str) -> list[str]:
         path = tidy_path(target)[-200:]
         name = name_of(path.rstrip("/"))

@@ -75,6 +75,14 @@ class FolderTree:
             return None
 
     @cached_property
+    def whole(self) -> bool:
+        """Whether `paths` leaves out no file of the folder."""
+        if self.tracked is None:
+            return False
+        every = Git(self._root).names("--cached", "--others", "--directory")
+        return {decode(os.fsencode(name)) for name in every} <= set(self.paths())
+
+    @cached_property
     def filtered(self) -> frozenset[str]:
         """The files that git may store encrypted. They lie here in the clear, and are never read."""
         if self.tracked is None:

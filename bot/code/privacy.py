@@ -11,11 +11,13 @@ from bot.paths import (
     attribute_covers,
     extension,
     folders_above,
+    is_code,
     is_env_file,
     is_report,
     matches,
     name_of,
     spec_of,
+    words_of,
 )
 from bot.settings import Settings
 
@@ -27,6 +29,7 @@ _KEY_NAMES = re.compile(
 _KEY_START = re.compile(
     rb"\s*(?:-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY|PuTTY-User-Key-File|AGE-SECRET-KEY-|\$ANSIBLE_VAULT;)"
 )
+_PRIVATE_WORDS = frozenset({"private", "secret", "secrets", "credentials", "keys", "local", "config"})
 _MAX_STARS = 4
 _ATTRIBUTE_RULE = re.compile(r'\s*(?:"([^"]+)"|([^\s#!]\S*))\s+(.*)')
 
@@ -68,6 +71,14 @@ class GitRules:
     def ignores(self, path: str) -> bool:
         specs = {folder: spec for folder in folders_above(path) if (spec := self._ignore_spec(folder))}
         return is_ignored(path, specs)
+
+    def keeps_private(self, path: str) -> bool:
+        """For a tracked file. A rule such as `lib/` often catches source by accident, and that is read."""
+        if not self.ignores(path):
+            return False
+        folder = path.removesuffix(name_of(path))
+        by_its_name = not (folder and self.ignores(folder + "_")) or self.ignores(name_of(path))
+        return by_its_name or not is_code(path) or not _PRIVATE_WORDS.isdisjoint(words_of(path))
 
     def encrypts(self, path: str) -> bool:
         """As in git, a deeper file beats a shallower one and a later line an earlier one."""

@@ -9,7 +9,7 @@ from bot.code.privacy import GitRules, is_key, is_private_name
 from bot.code.trees import MAX_SEARCHED_BYTES, MAX_SEARCHED_FILE_BYTES
 from bot.errors import ExplainedError
 from bot.i18n import phrase
-from bot.paths import extension, is_built, is_code, listed
+from bot.paths import extension, folders_above, is_built, is_code, listed
 from bot.record.subject import LINK, SUBMODULE, Change, Tree
 from bot.settings import Settings
 from bot.text import decode, wide_encoding
@@ -83,6 +83,20 @@ class RepositoryFiles:
             names = [path, change.old_path] if change and change.old_path else [path]
             self._allowed[path] = self._allows_name(path) and not any(map(self._git_hides, names))
         return self._allowed[path]
+
+    def withholds(self, path: str) -> bool:
+        """Whether a rule keeps this path from look-ups, or it lies behind a link or in a submodule."""
+        if path in self._barred or is_private_name(path, self._settings):
+            return True
+        is_behind = any(folder[:-1] in self._listing for folder in folders_above(path))
+        return is_behind or (self.exists and (self._rules[0].ignores(path) or self._git_hides(path)))
+
+    @cached_property
+    def hides_files(self) -> bool:
+        """Whether any file is missing from what look-ups may list."""
+        if not getattr(self._head, "whole", True) or ".gitmodules" in self._listing:
+            return True
+        return not all(map(self.allows, (*self.changes, *self._listing)))
 
     def read(self, path: str) -> bytes | None:
         """A text file of the head, in UTF-8."""
@@ -188,7 +202,9 @@ class RepositoryFiles:
     def _git_hides(self, path: str) -> bool:
         """The base's attributes count too, or a change could lay a file open by dropping its rule."""
         at_head, at_base = self._rules
-        return self.exists and (at_head.ignores(path) or at_head.encrypts(path) or at_base.encrypts(path))
+        return self.exists and (
+            at_head.keeps_private(path) or at_head.encrypts(path) or at_base.encrypts(path)
+        )
 
     def _rules_at_head(self, path: str) -> str | None:
         if path in self.searched:

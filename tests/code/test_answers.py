@@ -100,25 +100,24 @@ def test_before_follows_a_rename_and_is_not_misled_by_a_base_that_moved_on():
 
 
 def test_search_is_for_plain_text_in_any_text_file(lookup):
-    assert ask(lookup, "search", "(a|b)") == (
-        "Matches: 1 line in 1 file.\n--- config/app.yml:1-2\n1   retries: 3\n2   Timeout: 5 (a|b)"
-    )
+    count, lines = ask(lookup, "search", "(a|b)").split("\n", 1)
+    assert count.startswith("Matches: 1 line in 1 file. Not searched: 1 file")
+    assert lines == "--- config/app.yml:1-2\n1   retries: 3\n2   Timeout: 5 (a|b)"
     assert "windows.txt" in ask(lookup, "search", "größe")
     assert "differ in case" in ask(lookup, "search", "timeout")
-    assert ask(lookup, "search", "ret.*s").startswith("None: no line holds this text. The target is plain")
+    assert "were searched. The target is plain" in ask(lookup, "search", "ret.*s")
 
 
 def test_a_search_that_finds_nothing_names_what_it_could_not_search_unless_that_is_private():
     large = "x = 1\n" * 200_000
     lookup = revision({"a.py": "y\n"}, {"table.py": large, ".env": large}).lookup("review")
-    assert ask(lookup, "search", "x = 1").endswith(
-        "Not searched: 1 file, very large or no plain text, such as table.py."
-    )
+    answer = ask(lookup, "search", "x = 1")
+    assert "Not searched: 1 file" in answer and "such as table.py." in answer
 
 
 def test_search_passes_over_removed_lines(lookup):
-    assert ask(lookup, "search", "check(cart)").startswith("None")
-    assert ask(lookup, "search", "legacy").startswith("None")
+    assert ask(lookup, "search", "check(cart)").startswith("The text is not in")
+    assert ask(lookup, "search", "legacy").startswith("The text is not in")
 
 
 def test_search_counts_what_it_leaves_out(lookup):
@@ -145,7 +144,7 @@ def test_symbol_gives_definitions_and_uses(lookup, target):
 
 def test_a_symbol_that_is_not_defined_or_not_there(lookup):
     assert ask(lookup, "symbol", "audit_cart").startswith("No definition was found")
-    assert ask(lookup, "symbol", "tota").startswith("None")
+    assert ask(lookup, "symbol", "tota").startswith("The name is not in")
     assert "one name" in ask(lookup, "symbol", "+++")
 
 
@@ -191,10 +190,10 @@ def test_a_bare_diff_answers_from_its_hunks_and_says_so():
         ("read", "cart.py", "5 +     audit_cart(cart)"),
         ("before", "cart.py", "7       return cart.net"),
         ("search", "audit_cart", "5 +     audit_cart(cart)"),
-        ("search", "elsewhere", "None"),
+        ("search", "elsewhere", "not in the files that were searched"),
         ("symbol", "total", "Defined at cart.py:4-6"),
         ("files", "*", "cart.py (modified)"),
-        ("read", "api.py", "no such file"),
+        ("read", "api.py", "only the changed files"),
     ]:
         text = ask(bare, kind, target)
         assert expected in text

@@ -40,7 +40,7 @@ def test_one_archive_serves_every_look_up(server, lookup):
     assert "notes/3.txt" in ask(lookup, "search", "note 3")
     assert ask(lookup, "read", "notes/4.txt") == "1   note 4"
     assert "customer = ?" in ask(lookup, "before", "shop/orders.py")
-    assert ask(lookup, "search", "canary").startswith("None")
+    assert ask(lookup, "search", "canary").startswith("The text is not in the files that were searched")
     assert (asked(server, "/tarball/"), asked(server, "/blobs/")) == (1, blobs)
     assert lookup.caveat() is None
 
@@ -49,8 +49,8 @@ def test_without_it_files_are_read_one_by_one_and_search_says_so(server, lookup)
     server.on("GET", "/tarball/", status=404, times=None)
     assert ask(lookup, "read", "notes/4.txt") == "1   note 4"
     assert "6       return sum" in ask(lookup, "before", "shop/orders.py")
-    assert ask(lookup, "files", "notes/1*") == "notes/1.txt"
-    assert "No such file" in ask(lookup, "read", "sealed.yml")
+    assert ask(lookup, "files", "notes/1*").startswith("notes/1.txt\nSome files are private")
+    assert "do not read this path" in ask(lookup, "read", "sealed.yml")
     for kind in ("search", "symbol"):
         assert ask(lookup, kind, "nowhere").startswith("Searching is unavailable")
     assert lookup.has_repository()
