@@ -75,7 +75,7 @@ class Answers:
         if file is None and self._repository.out_of_requests:
             return "No more files can be fetched in this debate. Those already read can be read again."
         if file is None:
-            return f"{one_line(path)} cannot be read: it is very large or no plain text file, or it could not be had."
+            return f"{one_line(path)} cannot be read: it is too large, no plain text file, or not to be had."
         name = change.old_path if change and change.old_path and kind == "before" else path
         notes = [] if name == target else [f"This is {one_line(name)}."]
         if not file.whole:

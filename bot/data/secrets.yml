@@ -109,7 +109,7 @@ key_fixture_paths:
   - '(?<!\bla)(?<!\bcon)(?<!\bat)(?<!\bpro)(?<!\bfas)(?<!\bgrea)tests?/'  # caddytest/, but not latest/
   - '(?:^|/)test(?:utils?|helpers?|certs?|keys?|suites?|cases?|files?|servers?|assets|resources|lib)[^/]*/'
 
-# The rest decides only what is hidden from the seats. None of it is reported. Case is ignored.
+# The rest decides what is hidden because of where it stands. None of it blocks on code's word.
 
 # Paths of files whose job is to hold credentials. Seats see their names, and no values.
 credential_files:
@@ -133,7 +133,7 @@ not_credential_files:
 # Programs that hold credentials. Seats see their code, and none of the strings that it assigns.
 credential_programs: '(?:^|/)(?:wp-config\.php|app/etc/env\.php|(?:arduino_)?secrets\.h|\.env(?:\.\w+)?\.(?:[cm]?js|ts|py|php|rb|sh)|\.?(?:secrets?|credentials)\.(?:ba|z)?sh)$'
 # Programs that hold settings. Like a configuration file, they show no password, however plain.
-settings_programs: '(?:config|conf|settings|secrets|credentials|creds|env)[^/]*$|(?:^|/)(?:config|settings)/|\.(?:sh|bash|zsh|tf|gradle)$'
+settings_programs: '(?:config|conf|settings|secrets|credentials|creds|env)(?:[._-][^/]*)?\.\w+$|(?:^|/)(?:config|settings)/|\.(?:sh|bash|zsh|tf|gradle)$'
 # Files that are run, although they do not end as source does.
 run_as_scripts: '^\.(?:github|circleci)/|(?:^|/)(?:\.gitlab-ci|action\.|Makefile|Dockerfile|Jenkinsfile|package\.json)'
 # Here a word such as `password` is a label.
@@ -149,7 +149,7 @@ references:
   - '\$\{[\w.]+\}|(?-i:\$[A-Z_][A-Z0-9_]*)|\$\{\{ *[\w.-]+ *\}\}|<%= *ENV\[.\w+.\] *%>|\[masked[^\]]*\]'
 # Outside a file of credentials these stay too: expressions, versions, types and well-known stand-ins.
 stand_ins:
-  - '.*(?:\$[({]|\{\{|<%|://|\.\.\.).*|[$%<{\[!&*@#(][\w .-]*[%>}\])]?|[.~]*/[\w./-]+|[|>][+-]?|[\^~<>=]*v?\d+\.[\w.*-]+|\w+:[\^~*]'
+  - '.*(?:\$[({]|\{\{|<%|%s|://|\.\.\.).*|[$%<{\[!&*@#(][\w .-]*[%>}\])]?|[.~]*/[\w./-]+|[\w./-]+\.md|[|>][+-]?|[\^~<>=]*v?\d+\.[\w.*-]+|\w+:[\^~*]'
   - 'str(?:ing)?|text|required|optional|\d{1,3}|password|pass|secret|postgres|mysql|root|admin|guest|test|example|change.?(?:me|it)|x{3,}|your[\w-]*'
 # A password as crypt(3) and its like store it.
 password_hashes: '\$(?:2[abxy]|[156y]|apr1|argon2(?:id?|d)|scrypt|pbkdf2[\w-]*|P|H)\$[\w./+=,$-]{22,}'

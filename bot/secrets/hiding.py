@@ -1,4 +1,4 @@
-"""Values that the seats do not see because of where they stand, whatever they look like. None is reported."""
+"""Values that the seats do not see because of where they stand, whatever they look like."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,12 +21,13 @@ _ONE_WORD = re.compile(r"""(?:(?<=: )|(?<=: ["']))[\w+/=.@#%^*!-]+""")
 _WORD = re.compile(r"pass|pwd|secret|token|auth|key")
 _GIVEN = re.compile(
     r"""[\w.-]{0,40}+(?P<name_end>)(?:["']?\]?[ \t]*(?:=>|:=|[:=]|(?<=["']),)[ \t]*"""
-    r"""|"[ \t]+value=|["']?\n[ \t]+value:[ \t]+|[ \t]+(?=["'])|(?P<tag>(?: [^<>\n]{0,80})?>))"""
+    r"""|"[ \t]+value=|["']?\n[ \t]+value:[ \t]+|[ \t]+(?=["'][^\s"']*["'];?$)|(?P<tag>(?: [^<>\n]{0,80})?>))"""
     r"(?(tag)(?P<text>[^<>\n]{1,2000})</|"
     rf"""(?:{_QUOTED}|(?P<bare>[^\s"';]{{1,2000}}+)(?=[;"']|[ \t]*(?:$|#|\\$))))""",
     re.MULTILINE,
 )
 _WORDS = re.compile(r"[A-Za-z_./-]+[,({=\[]*|[A-Z]+(?:_[A-Z0-9]+)+|.* .* .*")
+_LEAST_KEY = 14  # characters; anything shorter is more often the name of a key
 _NAME_START = re.compile(r"[\w.-]{0,60}\Z")
 
 
@@ -43,8 +44,7 @@ def hidden_values(paths: Sequence[str], text: str, whole: bool) -> Iterator[Span
     yield from (found.span() for found in pattern("password_hashes").finditer(text))
     if any(map(pattern("credential_programs", any_case=True).search, paths)):
         yield from (found.span("bare" if found["bare"] else "quoted") for found in _ASSIGNED.finditer(text))
-    elif any(map(_holds_settings, paths)):
-        yield from _passwords(text, only_quoted=all(map(_has_expressions, paths)))
+    yield from named_passwords(paths, text)
 
 
 def _is_all_credentials(path: str, text: str) -> bool:
@@ -70,14 +70,16 @@ def _in_manifests(text: str, in_doubt: bool) -> Iterator[Span]:
         kinds: dict[int, set[str]] = {}
         for found in _KIND.finditer(text, start, end):
             kinds.setdefault(len(found["indent"]), set()).add(found["kind"])
+        done = start
         for data in _DATA.finditer(text, start, end):
             depth = len(data["indent"])
             is_secret = "Secret" in kinds[depth] if depth in kinds else in_doubt and not depth
-            if is_secret or data["key"] == "secretGenerator":
+            if data.start() >= done and (is_secret or data["key"] == "secretGenerator"):
                 after = re.compile(rf"^ {{0,{depth}}}(?!- |#|\{{\{{)\S", re.MULTILINE).search(
                     text, data.end(), end
                 )
-                yield from values_in(text, data.start(), after.start() if after else end)
+                done = after.start() if after else end
+                yield from values_in(text, data.start(), done)
     for row in re.finditer(r'^.*"kind":"Secret".*', text, re.MULTILINE):
         yield from values_in(text, *row.span())
 
@@ -94,7 +96,11 @@ def _has_expressions(path: str) -> bool:
     return is_code(path) and extension(path) not in (".sh", ".bash", ".zsh")
 
 
-def _passwords(text: str, only_quoted: bool) -> Iterator[Span]:
+def named_passwords(paths: Sequence[str], text: str) -> Iterator[Span]:
+    """In a file of settings, what is given to the name of a password or a key, however plain it is."""
+    if not any(map(_holds_settings, paths)):
+        return
+    only_quoted = all(map(_has_expressions, paths))
     # lower() may change the length of other scripts, and with it every offset.
     for word in _WORD.finditer(text.encode("ascii", errors="replace").decode().lower()):
         given = _GIVEN.match(text, word.start())
@@ -109,7 +115,7 @@ def _passwords(text: str, only_quoted: bool) -> Iterator[Span]:
 
 def _is_credential(name: Sequence[str], value: str) -> bool:
     joined = "_".join(name)
-    is_key = pattern("key_names").search(joined) and not _WORDS.fullmatch(value)
+    is_key = len(value) >= _LEAST_KEY and pattern("key_names").search(joined) and not _WORDS.fullmatch(value)
     if not (pattern("password_names").search(joined) or (is_key and words("harmless").isdisjoint(name))):
         return False
     is_sentence = re.fullmatch(r"[A-Z][a-z]*(?: [^\W\d]+)+[.!?:]?", value)

@@ -11,7 +11,7 @@ from bot.paths import extension, is_code, name_of
 from bot.record.subject import Change, Hunk, Line, Secret
 from bot.secrets import blobs, detect, guesses
 from bot.secrets.credential_files import holds_credentials
-from bot.secrets.hiding import hidden_values
+from bot.secrets.hiding import hidden_values, named_passwords
 from bot.secrets.reporting import Sighting, added_secrets
 from bot.secrets.rules import ASSIGNED_KEY, Found, Span, words
 from bot.settings import Settings
@@ -52,7 +52,7 @@ def masked(change: Change, settings: Settings, data: bytes | None = None) -> tup
     for kind in {"added": "+", "removed": "-"}.get(change.status, "-+"):
         side = [at for at, line in enumerate(lines) if line.kind in (kind, " ")]
         text = "\n".join(rows[at] for at in side)
-        found = _find(paths, text, key_file)
+        found = _with_plain_passwords(paths, text, _find(paths, text, key_file))
         seen += [(side[row], text[one.start : one.end], one) for row, one in detect.by_row(text, found)]
         for row, span in _in_rows(text, [*(one[:2] for one in found), *hidden_values(paths, text, is_whole)]):
             spans[side[row]].append(span)
@@ -91,6 +91,15 @@ def _find(paths: Sequence[str], text: str, key_file: bool) -> list[Found]:
         return _every_line(text)
     return detect.find(
         text, key_file=key_file or any(extension(path) in words("key_files") for path in paths)
+    )
+
+
+def _with_plain_passwords(paths: Sequence[str], text: str, found: list[Found]) -> list[Found]:
+    """The seats cannot see these, and so are told. A line with another secret keeps its hash as it is."""
+    taken = {row for row, _ in detect.by_row(text, found)}
+    plain = detect.by_row(text, sorted(set(named_passwords(paths, text))))
+    return sorted(
+        [*found, *(Found(*span, ASSIGNED_KEY, "likely") for row, span in plain if row not in taken)]
     )
 
 

@@ -21,6 +21,7 @@ from bot.subject.intent import Issues
 from bot.subject.lessons import with_lessons
 
 Choice = Literal["auto", "review", "prd"]
+MAX_SINGLE_READS = 5
 
 
 @dataclass
@@ -94,13 +95,22 @@ class Revision:
             return self._aside.file(change)
         if change is None or change.unread:
             return None
-        whole = read_present(self.head_tree, [path] if needs_whole_file(change) else [])
-        safe = masked(change, self.settings, whole.get(path))[0]
+        safe = masked(change, self.settings, self._whole(path) if needs_whole_file(change) else None)[0]
         if is_notebook(path) and path in self.digests.get("review", ()):
             # A finding quotes its cells, and a secret lies in its JSON.
             cells = next((file.hunks for file in self.subject("review").files if file.path == path), ())
             return safe if cells == safe.hunks else replace(safe, hunks=(*cells, *safe.hunks))
         return safe
+
+    def _whole(self, path: str) -> bytes | None:
+        """The first few files are fetched singly. Whoever asks for more is going through them all."""
+        is_batched = len(self._files) >= MAX_SINGLE_READS and path in self._whole_files
+        return (self._whole_files if is_batched else read_present(self.head_tree, [path])).get(path)
+
+    @cached_property
+    def _whole_files(self) -> Mapping[str, bytes]:
+        read = self.classified.changes.get("review", ())
+        return read_present(self.head_tree, (change.path for change in read if needs_whole_file(change)))
 
     @cached_property
     def _by_path(self) -> Mapping[str, Change]:

@@ -6,7 +6,7 @@ from bot.replies import LookupRequest
 from bot.secrets.detect import mask
 from bot.settings import Settings
 from tests.cast import Claim
-from tests.making import edited, noise, subjects
+from tests.making import edited, github_token, noise, subjects
 from tests.shop import revision
 from tests.world import suggestions
 
@@ -50,6 +50,19 @@ def test_the_seats_see_names_and_no_values(path):
         seen += [ask(change, kind, path) for kind in ("read", "before")]
         seen += [ask(change, kind, "upstream") for kind in ("search", "symbol")]
     assert WORD not in repr(seen)
+
+
+@pytest.mark.parametrize("path", [".env.production", "config/app.ini"])
+def test_the_seats_are_told_of_a_plain_password_that_they_cannot_see(path):
+    (secret,) = revision({path: f"HOST=db\nDB_PASSWORD={WORD}\n"}).subject("review").secrets
+    assert (secret.place.text, secret.guessed, secret.blocks) == ("DB_PASSWORD=[masked]", True, False)
+
+
+def test_the_hash_by_which_a_token_is_allowed_or_waived_stays_as_released():
+    (secret,) = (
+        revision({".npmrc": f"_password=a; _authToken={github_token()} # CI\n"}).subject("review").secrets
+    )
+    assert secret.fingerprint == "f3113608529d"
 
 
 def test_what_is_no_value_stays():
