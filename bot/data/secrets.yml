@@ -150,6 +150,7 @@ references:
 # Outside a file of credentials these stay too: expressions, versions, types and well-known stand-ins.
 stand_ins:
   - '.*(?:\$[({]|\{\{|<%|%s|://|\.\.\.).*|[$%<{\[!&*@#(][\w .-]*[%>}\])]?|[.~]*/[\w./-]+|[\w./-]+\.md|[|>][+-]?|[\^~<>=]*v?\d+\.[\w.*-]+|\w+:[\^~*]'
+  - '(?:vault|ssm|secretsmanager|keyvault|env|file):.+|projects/[\w-]+/secrets/.+'
   - 'str(?:ing)?|text|required|optional|\d{1,3}|password|pass|secret|postgres|mysql|root|admin|guest|test|example|change.?(?:me|it)|x{3,}|your[\w-]*'
 # A password as crypt(3) and its like store it.
 password_hashes: '\$(?:2[abxy]|[156y]|apr1|argon2(?:id?|d)|scrypt|pbkdf2[\w-]*|P|H)\$[\w./+=,$-]{22,}'

@@ -63,6 +63,15 @@ def test_a_token_beside_debated_code_costs_no_second_debate(world):
         assert world.gate(pull) == gate
 
 
+def test_a_file_that_comes_with_no_patch_is_compared_with_the_base(world):
+    bundle = f'b("{github_token()}");' + "a();" * 300_000
+    world.github.commit("main", {"app.min.js": bundle})
+    pull = world.open({"app.min.js": bundle + "c();"})
+    assert world.gate(pull) == "success"
+    world.push(pull, {"app.min.js": bundle + f'c("{github_token(2)}");'})
+    assert world.gate(pull) == "failure"
+
+
 def test_a_key_store_blocks_until_its_key_is_gone(world):
     world.settings("panel: current\nskip: [{paths: ['docs/**']}]\n")
     with_key, without = stores()["shop.p12"]
