@@ -81,6 +81,7 @@ class FileNames:
         glob = "" if glob == "." else glob
         # fnmatch's patterns never backtrack far, whatever the glob; those of `.gitignore` matchers can.
         globs = [each.replace("**/", "*") for each in without_braces(glob)[:_MAX_GLOBS]]
+        globs += [each.replace("[", "[[]") for each in globs]  # brackets may be part of a name
         pattern = re.compile("|".join(map(translate, globs)), re.IGNORECASE)
         for path in self._repository.paths:
             plain = unicodedata.normalize("NFC", path)

@@ -70,6 +70,11 @@ class RepositoryFiles:
         known = {*self._listing, *(self._download.paths() if self._download else ())} if self.exists else ()
         return sorted(path for path in {*known, *self.changes} if self._allows_name(path))
 
+    @property
+    def all_paths(self) -> Collection[str]:
+        """Those that no seat may see as well."""
+        return self._listing
+
     def holds_more_than(self, paths: Collection[str]) -> bool:
         return self.exists and any(path not in paths for path in self._listing)
 

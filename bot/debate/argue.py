@@ -197,8 +197,7 @@ class Round3:
             reasons = (f"- {clip(point.votes[one].reason, self.limit)}" for one in sample)
             lines.append(prompts.fence(label, "\n".join(reasons)))
         for speech in (speech for speech in friction.speeches if speech.attack):
-            words = f"{clip(speech.vote.reason, self.limit)}\n{clip(speech.quote, self.limit)}".strip()
-            lines.append(prompts.fence(prompts.note("attack"), words))
+            lines.append(prompts.fence(prompts.note("attack"), clip(speech.vote.reason, self.limit)))
         lines.append(prompts.cited(prompts.note("cited"), self._cited(id_), self.context.window))
         lines.append(prompts.fence(prompts.note("person"), clip(self.objection, 4 * self.limit)))
         if turn == 1 and self._wants_attack(id_):

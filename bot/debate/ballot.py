@@ -27,8 +27,12 @@ def is_older(point: Point, plan: DebatePlan, subject: Subject) -> bool:
     if point.place is None or point.place.touched or point.number < plan.first_id:
         return False
     # In code, a line beside an edit may be broken by it. A file whose line ends alone changed has no edit.
-    hunks = (hunk for file in subject.files if file.path == point.path for hunk in file.hunks)
-    return point.mode == "prd" or all(line.kind == " " for hunk in hunks for line in hunk.lines)
+    hunks = [
+        hunk for file in subject.files if file.path == point.path and not file.note for hunk in file.hunks
+    ]
+    return point.mode == "prd" or (
+        bool(hunks) and all(line.kind == " " for one in hunks for line in one.lines)
+    )
 
 
 class _Paper:

@@ -31,7 +31,8 @@ def label(change: Change, *notes: str) -> str:
     status = f"renamed from {one_line(change.old_path)}" if change.old_path else change.status
     mode = [_MODES[change.mode]] if change.mode in _MODES else []
     line_ends = [f"line ends changed {change.line_ends}"] if change.line_ends else []
-    return f"{one_line(change.path)} ({', '.join([status, *mode, *line_ends, *notes])})"
+    words = filter(None, [status, *mode, *line_ends, change.note, *notes])
+    return f"{one_line(change.path)} ({', '.join(words)})"
 
 
 def listing(subject: Subject, max_tokens: int) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.diff.compare import hunks_of, marked_lines
+from bot.diff.compare import marked_lines
 from bot.diff.hunks import file_lines, lines_of, tidy, whole_file
 from bot.record.subject import Change, Hunk, Line
 
@@ -15,12 +15,6 @@ Row = tuple[int, str]
 
 def is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
-
-
-def as_cells(change: Change, data: bytes | None) -> Change | None:
-    """The changed lines of its cells, with their context. `data` is the whole file, on either side."""
-    lines = _cell_lines(change, data)
-    return None if lines is None else replace(change, hunks=tuple(hunks_of(lines)))
 
 
 def whole_cells(change: Change, data: bytes | None) -> Change | None:

@@ -105,7 +105,7 @@ class _Miner:
         """What the panel would read of it; nothing if that is no source, too much, or not all."""
         if not 0 < self._size(commit) <= MAX_CAUSE_LINES:
             return ()
-        classified = as_it_stood(self._git, commit, self._settings).classified
+        classified = as_it_stood(self._git, commit, self._settings).as_sorted
         changes = classified.changes.get("review", ())
         size = sum(line.kind != " " for change in changes for hunk in change.hunks for line in hunk.lines)
         if size > MAX_CAUSE_LINES or not any(is_source(change.path) for change in changes):

@@ -1,13 +1,15 @@
 """A pull request's head as a revision to debate, and the settings that judge it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from bot.github.api import GitHubError
 from bot.github.changes import PullChanges
 from bot.github.issues import closed_issues
 from bot.github.repository import Pull, Repository
-from bot.record.subject import Passage
+from bot.paths import matches
+from bot.record.subject import Change, Passage
 from bot.settings import DEFAULT_PATH, Settings, parse_settings
 from bot.subject.classify import classify_changes
 from bot.subject.revision import Choice, Revision
@@ -29,8 +31,18 @@ def revision_of(
     mode: Choice = "auto",
     prd_paths: Sequence[str] = (),
     tell: Callable[[str], None] | None = None,
+    read_by_another_job: Callable[[str], bool] = lambda _: False,
 ) -> Revision:
     """`tell` hears of what could not be read, where the debate can go on without it."""
+
+    def handed_over(change: Change) -> list[Change]:
+        """A file that comes from another job's folder is new to this one, and no secret from the models."""
+        old = change.old_path
+        comes_in = old and matches(settings.ignore, old) and not matches(settings.ignore, change.path)
+        if not (old and comes_in and read_by_another_job(old)):
+            return [change]
+        added = replace(change, status="added", old_path=None, hunks=(), unread="unavailable")
+        return [Change(old, "removed"), added]
 
     @cache
     def issues() -> list[Passage]:
@@ -49,11 +61,12 @@ def revision_of(
     for tree in (changes.base, changes.head):
         tree.archive_seconds = settings.deadline_minutes * 60 * ARCHIVE_SHARE
     named = [path for path in prd_paths if path in changes.head.entries]
+    files = [one for change in changes.changes for one in handed_over(change)]
     return Revision(
         settings=settings,
-        changes=changes.changes,
-        classified=classify_changes(
-            changes.changes, settings, changes.base, mode=mode, prd_paths=named, complete=changes.complete
+        changes=files,
+        as_sorted=classify_changes(
+            files, settings, changes.base, mode=mode, prd_paths=named, complete=changes.complete
         ),
         base_tree=changes.base,
         head_tree=changes.head,

@@ -1,10 +1,11 @@
-"""Reads from a workflow file which of its jobs may put a check on a pull request's head."""
+"""Reads from a workflow file which jobs may put a check on a head, and which settings Multi-Mind gets."""
 
 import re
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from bot.errors import UserError
+from bot.settings import DEFAULT_PATH
 from bot.settings.read import plain_values
 
 _WORKFLOW = re.compile(r"\.github/workflows/[^/]+\.ya?ml")
@@ -35,6 +36,18 @@ def jobs_started_on(branch: str, workflow: bytes, action: str) -> list[WorkflowJ
         return None
 
 
+def settings_files_in(workflow: bytes, action: str) -> list[str]:
+    """The settings file of each step that runs Multi-Mind on code. Empty if the file is not understood."""
+    try:
+        values: Any = plain_values(workflow)
+        steps = [step for job in values["jobs"].values() for step in job.get("steps", ())]
+        inputs = [step.get("with") or {} for step in steps if _runs_us(step, action)]
+        on_code = [one for one in inputs if one.get("mode") != "prd" and "workflow_run" not in values["on"]]
+        return [(one.get("config") or DEFAULT_PATH).removeprefix("./") for one in on_code]
+    except (UserError, LookupError, TypeError, AttributeError):
+        return []
+
+
 def _starts_on(branch: str, events: Any) -> bool:
     if not isinstance(events, dict):
         events = dict.fromkeys(_as_list(events))
@@ -54,7 +67,11 @@ def _is_ours(job: Any, action: str) -> bool:
     steps = [step for step in job.get("steps", ()) if not step.get("uses", "").startswith("actions/")]
     if len(steps) != 1 or (steps[0].get("with") or {}).get("name"):
         return False
-    uses = steps[0].get("uses", "")
+    return _runs_us(steps[0], action)
+
+
+def _runs_us(step: Any, action: str) -> bool:
+    uses = step.get("uses", "")
     return bool(_OUR_ACTION.match(uses)) or uses.lower().startswith(f"{action.lower()}@")
 
 

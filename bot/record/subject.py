@@ -28,7 +28,7 @@ class Change:
     """One changed file. A PRD is one hunk that holds the whole document, changed lines marked."""
 
     path: str
-    status: Literal["added", "modified", "removed", "renamed"]
+    status: Literal["added", "modified", "removed", "renamed", "unchanged"]
     hunks: tuple[Hunk, ...] = ()
     old_path: str | None = None  # set for a rename
     mode: str = ""  # the new git mode, where it is known; 100644 only when the mode alone changed
@@ -37,6 +37,7 @@ class Change:
     unread: Literal["binary", "unavailable", "encrypted", "unstaged"] | None = None
     # How they changed, such as "from LF to CRLF". Out of the repr, by whose hash eval finds saved debates.
     line_ends: str = field(default="", repr=False)
+    note: str = field(default="", repr=False)  # for the seats: why lines are shown that did not change
 
 
 class NotRead(Record):

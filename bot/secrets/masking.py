@@ -29,7 +29,7 @@ def masked_text(path: str, text: str) -> str:
 
 def needs_whole_file(change: Change) -> bool:
     """Whether lines beyond the hunks could make a secret of something in them. Reading costs a request."""
-    if change.status not in ("modified", "renamed") or not change.hunks:
+    if change.status in ("added", "removed") or not change.hunks:
         return False
     if not is_code(change.path) or extension(change.path) in words("embed_manifests"):
         return True

@@ -138,7 +138,7 @@ def _cause(change: Change, mode: Mode, settings: Settings) -> str | None:
 
 def _wanted_whole(subject: Subject) -> list[str]:
     """What to read from the head: PRDs, notebooks, what masking needs, and code with nested hunks."""
-    changed = [change for change in subject.files if change.status in ("modified", "renamed")]
+    changed = [change for change in subject.files if change.status not in ("added", "removed")]
     if subject.mode == "prd":
         return [change.path for change in subject.files if change in changed or _is_garbled(change, None)]
     nested = [each for each in changed if is_code(each.path) and any(map(_starts_inside, each.hunks))]

@@ -30,6 +30,9 @@ class ClassifiedChanges:
     excluded: frozenset[str] = frozenset()  # set aside by the team's choice: `ignore`, or `.gitattributes`
     out_of_reach: frozenset[str] = frozenset()  # set aside as encrypted, in Git LFS or a submodule
     to_search: tuple[Change, ...] = ()  # set aside, with their hunks: only code looks at them, for secrets
+    lost: Mapping[str, str] = field(
+        default_factory=dict
+    )  # each path that is no more, with its new one if any
 
 
 def classify_changes(
@@ -68,6 +71,7 @@ def classify_changes(
         excluded=frozenset(path for path in classifier.aside if classifier.is_excluded(path)),
         out_of_reach=frozenset(classifier.out_of_reach),
         to_search=tuple(classifier.to_search()) if mode != "prd" else (),
+        lost=_lost(changes, settings) if mode != "prd" else {},
     )
 
 
@@ -195,6 +199,13 @@ class _Classifier:
         ):
             return self.say("binary file")
         return None
+
+
+def _lost(changes: Sequence[Change], settings: Settings) -> dict[str, str]:
+    kept = {change.path for change in changes if change.status != "removed"}
+    lost = {change.path: "" for change in changes if change.status == "removed"}
+    lost |= {change.old_path: change.path for change in changes if change.old_path}
+    return {old: new for old, new in lost.items() if old not in kept and not paths.is_report(old, settings)}
 
 
 def _one_for_each_path(changes: Iterable[Change]) -> list[Change]:

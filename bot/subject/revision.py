@@ -1,6 +1,6 @@
 """One version of a change, from any source. What costs time or requests is built on first need."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -18,6 +18,7 @@ from bot.subject.aside import SearchedAside, search_aside
 from bot.subject.build import build_subjects, unread_causes
 from bot.subject.classify import ClassifiedChanges
 from bot.subject.intent import Issues
+from bot.subject.left_behind import with_lines_left_behind
 from bot.subject.lessons import with_lessons
 
 Choice = Literal["auto", "review", "prd"]
@@ -28,7 +29,7 @@ MAX_SINGLE_READS = 5
 class Revision:
     settings: Settings
     changes: Sequence[Change]  # those that are set aside too
-    classified: ClassifiedChanges
+    as_sorted: ClassifiedChanges  # the changed files alone: see `classified`
     base_tree: Tree | None = None
     head_tree: Tree | None = None
     sha: str = ""
@@ -43,9 +44,17 @@ class Revision:
     issues: Issues | None = None
     lessons: Callable[[], Sequence[Lesson]] | None = None
     searches_ignored: bool = True  # for secrets; a named job ignores what another job answers for
+    watched: Collection[str] = ()  # the files of earlier findings
     _renames: dict[str, Mapping[str, str]] = field(default_factory=dict)
     _files: dict[str, Change | None] = field(default_factory=dict, init=False)
     _lookups: dict[Mode, Lookup] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def classified(self) -> ClassifiedChanges:
+        """What is debated: the changed files, and the lines that still name one which is gone."""
+        if not self.as_sorted.lost:
+            return self.as_sorted
+        return with_lines_left_behind(self.as_sorted, self._repository, self.settings, self.watched)
 
     @cached_property
     def digests(self) -> Mapping[Mode, Mapping[str, str]]:
@@ -78,7 +87,10 @@ class Revision:
 
     @cached_property
     def unread(self) -> frozenset[str]:
-        causes = (unread_causes(mode, self.classified, self.settings) for mode in self.classified.changes)
+        return self._unread_in(self.classified)
+
+    def _unread_in(self, classified: ClassifiedChanges) -> frozenset[str]:
+        causes = (unread_causes(mode, classified, self.settings) for mode in classified.changes)
         return frozenset[str]().union(*causes)
 
     def file(self, path: str) -> Change | None:
@@ -160,7 +172,7 @@ class Revision:
 
     @cached_property
     def _repository(self) -> RepositoryFiles:
-        withheld = {*self.classified.withheld, *self.unread}
+        withheld = {*self.as_sorted.withheld, *self._unread_in(self.as_sorted)}
         return RepositoryFiles(
             self.settings, self.changes, self.head_tree, self.base_tree, self.archive, withheld
         )

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.diff.notebook import as_cells
+from bot.diff.notebook import whole_cells
 from bot.replies import LookupRequest
 from bot.secrets.detect import holds_mask, mask
 from bot.subject import cite
@@ -33,8 +33,8 @@ def notebook(*sources, output="shown", indent=1, split=True):
 def test_cells_keep_the_numbers_of_their_lines_in_the_file(form):
     old = notebook(LOAD, "fit(rows)\nscore(test)\n", **form)
     new = notebook(LOAD, "fit(rows)\nscore(rows)\n", output="other", **form)
-    cells = lines(as_cells(edited("a.ipynb", old, new), new.encode()))
-    assert [(kind, text) for kind, _, text in cells] == [
+    cells = lines(whole_cells(edited("a.ipynb", old, new), new.encode()))
+    assert [(kind, text) for kind, _, text in cells][1:] == [
         (" ", LOAD.strip()),
         (" ", "# %% [code]"),
         (" ", "fit(rows)"),
@@ -46,7 +46,7 @@ def test_cells_keep_the_numbers_of_their_lines_in_the_file(form):
 
 def test_a_line_in_several_strings_is_one_line():
     text = json.dumps({"cells": [{"cell_type": "code", "source": ["ev", "", "al(x)\nb", "\n", "c"]}]})
-    assert [line[2] for line in lines(as_cells(added("a.ipynb", text), None))][1:] == ["eval(x)", "b", "c"]
+    assert [line[2] for line in lines(whole_cells(added("a.ipynb", text), None))][1:] == ["eval(x)", "b", "c"]
 
 
 @pytest.mark.parametrize(

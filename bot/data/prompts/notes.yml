@@ -54,7 +54,7 @@ side_lesser: "For less than critical"
 attack: "A seat was asked for the strongest case on the other side"
 person: "A person on the team contests the panel's decision"
 guessed_secrets: >-
-  Code masked a generated-looking value on each of these added lines, and cannot tell whether it is a credential. Judge by
+  Code masked a value on each of these added lines, and cannot tell whether it is a credential. Judge by
   the name, the file and the use. Report one, as critical, only if it is a live credential that the change commits: not a
   public key, an identifier, a hash, ciphertext, or a value for tests or local use
 changed_files: "The change's files. The passages below are only excerpts of them"
