@@ -55,6 +55,7 @@ def main(arguments: Namespace) -> int:
         )
     scope = Scope.of(arguments.name or "")
     workflow_path, settings_path = _named(WORKFLOW, scope.name), _named(DEFAULT_PATH, scope.name)
+    forks_path = workflow_path.replace(".yml", ".forks.yml")  # no job's name has a dot
     kept = (root / settings_path).exists() and not arguments.force
     settings = parse_settings(read_file(str(root / settings_path)), settings_path) if kept else Settings()
     settings = overridden(settings, language=arguments.language)
@@ -62,15 +63,14 @@ def main(arguments: Namespace) -> int:
     renovate = uses_renovate(folder_tree(root))
     files = {
         workflow_path: workflow(action, scope.name, on_a_server=_is_a_server(host)),
+        forks_path: forks_workflow(action, scope.name, on_a_server=_is_a_server(host)),
         settings_path: _settings(settings.language, renovate),
     }
     if arguments.skill:
         files[SKILL] = data.read("templates/skill.md")
-    # A workflow that still waits for its action's name holds nothing of the user's.
-    existing = read_file(str(root / workflow_path)) if (root / workflow_path).is_file() else b""
-    waiting = any(existing == workflow(PLACEHOLDER, scope.name, kind).encode() for kind in (False, True))
     for name, text in files.items():
-        print(_write(root, name, text, arguments.force or (name == workflow_path and waiting), say))
+        replaceable = arguments.force or _waits_for_its_action(root / name, scope.name)
+        print(_write(root, name, text, replaceable, say))
     print()
     print(say("What is left for you:"))
     for number, step in enumerate(_steps(root, scope, host, say), 1):
@@ -102,6 +102,29 @@ def workflow(action: str, name: str = "", on_a_server: bool = False) -> str:
     for old, new in changes.items():
         text = text.replace(old, new)
     return text
+
+
+def forks_workflow(action: str, name: str = "", on_a_server: bool = False) -> str:
+    """It is a file of its own, because GitHub lets no workflow follow its own runs."""
+    text = data.read("templates/forks.yml").replace("<action>", action)
+    if on_a_server:
+        text = text.replace("ubuntu-latest", "[self-hosted, linux]")
+    if not name:
+        return text
+    text = text.replace("Multi-Mind", f"Multi-Mind {name}").replace(
+        "multimind/gate", f"multimind/gate/{name}"
+    )
+    return f'{text}        with:\n          name: "{name}"\n          config: {_named(DEFAULT_PATH, name)}\n'
+
+
+def _waits_for_its_action(file: Path, name: str) -> bool:
+    """Such a workflow holds nothing of the user's, and may be replaced."""
+    untouched = (
+        write(PLACEHOLDER, name, on_a_server).encode()
+        for write in (workflow, forks_workflow)
+        for on_a_server in (False, True)
+    )
+    return file.is_file() and read_file(str(file)) in untouched
 
 
 def _settings(language: str, renovate: bool) -> str:
@@ -158,7 +181,7 @@ def _steps(root: Path, scope: Scope, host: str, say: Words) -> Iterator[str]:
         yield say(
             "In {workflow}, replace {placeholder} with the repository that holds your copy of Multi-Mind. "
             "Until then the workflow cannot run. --action OWNER/REPO@REF writes it for you.",
-            workflow=path,
+            workflow=f"{path}, {path.replace('.yml', '.forks.yml')}",
             placeholder=PLACEHOLDER,
         )
     if not host:

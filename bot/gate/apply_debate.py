@@ -9,6 +9,7 @@ from bot.gate.commit import Commit
 from bot.gate.heads import advance
 from bot.gate.state import Failure, ModeResult, Seating, State, path_key
 from bot.gate.votes import apply_votes
+from bot.gate.waived_files import waived_paths
 from bot.record.debate import Debate
 from bot.record.panel import absences, warnings
 from bot.record.run import Run
@@ -39,9 +40,9 @@ def apply_run(state: State, run: Run, commit: Commit) -> State:
     advice = run.advice if failed else warnings(run.seats)
     seating = Seating(seats=len(run.seats), absent=absences(run.seats), advice=advice)
     state = advance(state, commit).but(debates=state.debates + 1, seating=seating)
+    waived = waived_paths(state, commit)
     for debate in run.debates:
-        unread = (file for file in debate.unread if not _is_waived(file.path, debate, state, commit))
-        debate = debate.but(unread=tuple(unread))
+        debate = debate.but(unread=tuple(file for file in debate.unread if file.path not in waived))
         voted = apply_votes(state, debate, commit)
         if debate.invalid_reasons:
             result = _failed(state, debate, run.over_cap)
@@ -49,10 +50,6 @@ def apply_run(state: State, run: Run, commit: Commit) -> State:
             result = overflow.after_debate(_valid(state, debate, commit), state, debate, commit)
         state = voted.with_result(debate.mode, result).but(next_id=max(state.next_id, debate.next_id))
     return state
-
-
-def _is_waived(path: str, debate: Debate, state: State, commit: Commit) -> bool:
-    return commit.digests[debate.mode].get(path) in state.waived_files
 
 
 def _failed(state: State, debate: Debate, over_cap: bool) -> ModeResult:

@@ -9,7 +9,7 @@ from bot.gate.state import State
 from bot.gate.tracked import Decision, TrackedPlace, TrackedPoint
 from bot.gate.verdict import blockers, blocks, count_unrecorded, overflowing
 from bot.gate.votes import is_covered, voted
-from bot.paths import matches
+from bot.gate.waived_files import digests_to_waive, without_waived_files
 from bot.record.debate import Hearing
 from bot.record.point import Point
 from bot.settings import Settings
@@ -63,25 +63,15 @@ def waive_files(state: State, decision: Decision, commit: Commit) -> State:
     if is_recorded(state, decision.comment):
         return state
     _check_head(state, decision)
-    named = []
-    for mode, digests in commit.digests.items():
-        unread = [file for file in commit.subject(mode).not_read if not file.excused]
-        unread = [file for file in unread if digests[file.path] not in state.waived_files]
-        left = tuple(file for file in unread if not _names(decision.files, file.path))
-        named += [digests[file.path] for file in unread if file not in left]
-        result = state.result(mode)
-        if state.current(mode):
-            result = result.but(unread=left)
-        if result.failure:
-            result = result.but(failure=result.failure.but(unread=bool(left)))
-        state = state.with_result(mode, result)
+    named = digests_to_waive(state, decision.files, commit)
     if not named:
         raise RefusalError(
             "{name} is no point's id, and no file that the panel could not read. "
             "Write /multimind waive F3 REASON, or the file's whole path in the id's place.",
             name=f"`{decision.files}`",
         )
-    return _recorded(state.but(waived_files=(*state.waived_files, *named)), decision)
+    state = _recorded(state.but(waived_files=(*state.waived_files, *named)), decision)
+    return without_waived_files(state, commit)
 
 
 def waive_overflow(state: State, decision: Decision) -> State:
@@ -92,9 +82,13 @@ def waive_overflow(state: State, decision: Decision) -> State:
     unrecorded = count_unrecorded(state)
     if not unrecorded:
         raise RefusalError("The comment holds every blocker. Waive one by its id.")
+    return _recorded(without_overflow(state), decision.but(unrecorded=unrecorded))
+
+
+def without_overflow(state: State) -> State:
     for mode in overflowing(state):
         state = state.with_result(mode, state.result(mode).but(unrecorded={}))
-    return _recorded(state, decision.but(unrecorded=unrecorded))
+    return state
 
 
 def override(state: State, decision: Decision) -> State:
@@ -187,11 +181,6 @@ def _lacks_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool
         return True
     on_other_code = place.status == "open" and not place.was_judged_on(state.digest)
     return on_other_code and (place.edited or blocks(place.point, settings))
-
-
-def _names(pattern: str, path: str) -> bool:
-    """A plain path names that file alone, wherever else its name occurs."""
-    return path == pattern or ("*" in pattern and matches([pattern], path))
 
 
 def find_point(state: State, id_: str, settings: Settings) -> TrackedPoint:

@@ -89,7 +89,7 @@ def updated(dossier: Dossier, state: State, settings: Settings) -> Dossier:
         dossier = _with_debate(dossier, held, state)
     hearings = {one.key: one for one in (*dossier.hearings, *state.delivery.hearings)}
     decisions = {one.comment: one for one in dossier.decisions}
-    for decision in (*(place.waiver for place in state.places if place.waiver), *state.decisions):
+    for decision in (*state.decisions, *(place.waiver for place in state.places if place.waiver)):
         decisions.setdefault(decision.comment, decision)  # as first recorded, before any cut for room
     places = _places(dossier, state, settings)
     has_blocked = {place.id for place in dossier.blockers}

@@ -1,7 +1,7 @@
 """The transition that makes a state small enough for its comment. What it drops never lets a defect pass.
 
 Words are cut first. Then lesser and closed places are forgotten, and then the digests of the files. Last,
-blockers are dropped and counted, and the count keeps the gate shut.
+blockers are dropped and counted, and the count keeps the gate shut. What people decided always stays.
 """
 
 from bisect import bisect_left
@@ -21,7 +21,7 @@ from bot.text import clip
 Fits = Callable[[State], bool]
 # Characters in one text: of a place that can still be argued over, and of any other.
 FULL, SHORT, SHORTEST = (1200, 300), (300, 0), (80, 0)  # with less, the seats could not vote on it again
-MAX_DECISIONS = 30
+MAX_DECISIONS = 30  # that keep their words when room is short; the report has the others'
 MAX_PATH = 200
 
 
@@ -44,8 +44,10 @@ def fit(state: State, settings: Settings, fits: Fits) -> State:
         short = _clipped(whole, SHORT, settings)
         if kept := _most_places(short, settings, fits, at_least=_count_vital(short, settings)):
             return kept
-    short = _clipped(without_digests, SHORTEST, settings).but(waived_files=())
-    return _most_places(short, settings, fits, at_least=0) or _keeping(short, [], settings)
+    short = _clipped(without_digests, SHORTEST, settings)
+    waived = [place for place in short.places if place.status == "waived"]
+    # Decisions may take more than the state's share of the comment. Then no open point is recorded.
+    return _most_places(short, settings, fits, at_least=len(waived)) or _keeping(short, waived, settings)
 
 
 def with_owed_debates(fitted: State, state: State, fits: Fits) -> State:
@@ -84,10 +86,10 @@ def _clipped_run(run: Run, limit: int) -> Run:
 
 def _worth(place: TrackedPlace, settings: Settings) -> int:
     """Lower is kept longer. Up to 2, forgetting the place would change the verdict or undo a decision."""
-    if is_blocker(place, settings):
-        return 0 if place.point.secret else 2
     if place.status == "waived":
-        return 1
+        return 0
+    if is_blocker(place, settings):
+        return 1 if place.point.secret else 2
     if place.status != "rejected" and blocks(place.point, settings):  # it comes back if its fix is taken back
         return 3
     return 4 if place.action else 5
@@ -100,7 +102,6 @@ def _count_vital(state: State, settings: Settings) -> int:
 def _most_places(state: State, settings: Settings, fits: Fits, at_least: int) -> State | None:
     """The state with as many of its places as fit; None if that is fewer than `at_least`."""
     ranked = sorted(state.places, key=lambda place: (_worth(place, settings), -place.settled))
-    state = state.but(decisions=state.decisions[-MAX_DECISIONS:])
 
     def too_many(count: int) -> bool:
         return not fits(_keeping(state, ranked[:count], settings))
@@ -129,7 +130,12 @@ def _keeping(state: State, kept: Sequence[TrackedPlace], settings: Settings) -> 
             result = result.but(digest="", read=())
         state = state.with_result(mode, result)
     delivery = state.delivery.but(notified=tuple(id_ for id_ in state.delivery.notified if id_ in ids))
-    return state.but(places=tuple(place for place in state.places if place.id in ids), delivery=delivery)
+    earlier = (decision.but(reason="…", answer="") for decision in state.decisions[:-MAX_DECISIONS])
+    return state.but(
+        places=tuple(place for place in state.places if place.id in ids),
+        decisions=(*earlier, *state.decisions[-MAX_DECISIONS:]),
+        delivery=delivery,
+    )
 
 
 def _clipped(state: State, limits: tuple[int, int], settings: Settings) -> State:
@@ -137,7 +143,11 @@ def _clipped(state: State, limits: tuple[int, int], settings: Settings) -> State
     return state.but(
         places=tuple(_clipped_place(place, limits, settings) for place in state.places),
         results={mode: _clipped_result(result, limit) for mode, result in state.results.items()},
-        decisions=tuple(_clipped_decision(decision, limit) for decision in state.decisions),
+        # The newest keeps its words, as the report and the reply take them from here.
+        decisions=tuple(
+            _clipped_decision(one, FULL[0] if one is state.decisions[-1] else limit)
+            for one in state.decisions
+        ),
         override=state.override and _clipped_decision(state.override, limit),
         why=clip(state.why, 2000),
     )

@@ -1,7 +1,9 @@
 """What a commit's earlier statuses tell. They outlive a deleted comment, and exist where none was written."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.gate.state import State
 from bot.gate.verdict import GateStatus
@@ -13,22 +15,43 @@ class Marks:
 
     policy: str = ""  # of the job that set it
     next_id: int = 1
-    cause: str = ""  # `lost`: the record was; `author`: a skip rule matched the author
+    # `lost`: the record was. `author`: a skip rule matched the author. `fork`: a fork's pass was taken back.
+    cause: str = ""
     held: bool = False  # the job itself has passed, and the status is so because of another
+    undebated: bool = False  # it waits for a first debate, and holds up no other pull request of this commit
+    key: str = ""  # the hash of the key in a comment that the run may be about to create
+    command: int = 0  # the comment whose decision the run has recorded
+    seal: str = ""  # and the hash of the receipt in its reply
 
     @classmethod
     def of(cls, state: State, policy: str) -> "Marks":
         if state.wait == "lost":
             return cls(policy, state.next_id, "lost")
-        return cls(policy, state.next_id, "author" if "authors" in state.skipped_by else "")
+        cause = "author" if "authors" in state.skipped_by else ""
+        return cls(policy, state.next_id, cause, undebated=state.wait == "draft" and not state.debates)
 
 
 @dataclass(frozen=True)
 class Posted:
+    """One pull request's verdict on a commit, as a status records it."""
+
     status: GateStatus
     marks: Marks
     created_at: str = ""
-    pull: int | None = None  # whose comment it links to; None when the run had none
+    pull: int | None = None  # None where the status does not tell, and 0 where it only repeats another
+    comment: int | None = None  # that it links to; None when the run had none
+    words: str = ""
+    url: str = ""
+    shown: tuple[GateStatus, str] | None = None  # the status and the words that people saw
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether the status showed something else than one pull request's own verdict."""
+        return self.pull == 0 or self.shown not in (None, (self.status, self.words))
+
+
+def hash_of(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:24]
 
 
 def of_pull(history: Iterable[Posted], number: int) -> list[Posted]:
@@ -42,7 +65,16 @@ def shows_a_blocker(history: Iterable[Posted]) -> bool:
 
 def began_without_a_comment(history: Iterable[Posted]) -> bool:
     """Such a run has looked for blockers in all the commits before this one."""
-    return any(posted.status != "error" and posted.pull is None for posted in history)
+    return any(
+        posted.status != "error" and posted.comment is None and posted.marks.cause != "fork"
+        for posted in history
+    )
+
+
+def awaits_comment(history: Sequence[Posted], key: str) -> bool:
+    """Whether a run announced a comment with that key, and no status has linked to a comment since."""
+    since_the_last_link = takewhile(lambda posted: posted.comment is None, history)
+    return any(posted.marks.key == hash_of(key) for posted in since_the_last_link)
 
 
 def skipped_for_its_author(history: Sequence[Posted]) -> bool:

@@ -143,6 +143,8 @@ class State(Record):
     policies: dict[str, int] = {}  # noqa: RUF012
     optional: bool = False  # the base branch does not require the gate
     afresh: bool = False  # an earlier record was lost
+    key: str = ""  # drawn by the run that began this record, whose status holds its hash
+    vouched_at: str = ""  # a commit with a status that vouches for the comment
 
     @property
     def head(self) -> str:

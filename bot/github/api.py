@@ -191,11 +191,11 @@ class Api:
     @contextmanager
     def one_try_each(self) -> Iterator[None]:
         """No request inside is repeated."""
-        self._thread.retrying = True
+        before, self._thread.retrying = self._thread.retrying, True
         try:
             yield
         finally:
-            self._thread.retrying = False
+            self._thread.retrying = before
 
     def _first_request(self, read: Read) -> Any:
         """None for a read that needs no request."""

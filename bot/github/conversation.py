@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from bot.github.api import GitHubError, TransientError
@@ -93,6 +93,11 @@ class Conversation:
         listed = self._beside(event)
         path = f"{listed}/{event.parent or event.comment}/replies" if event.inline else listed
         self._post_once(path, self._body(body), listed, start)
+
+    def replies(self) -> list[Comment]:
+        """The bot's replies to commands, in the conversation and under inline comments."""
+        items = (self._api.pages(f"{listed}/comments", PULLS) for listed in (self._issue, self._pull))
+        return self._ours(chain(*items), "<!-- multimind:reply ")
 
     def has_reply(self, event: CommandEvent, start: str) -> bool:
         return bool(self._ours(self._api.pages(self._beside(event), PULLS), start))

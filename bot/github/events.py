@@ -1,6 +1,7 @@
 """What started the run. It needs no request, so an event that is none of ours costs nothing."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,11 +47,30 @@ class CommandEvent:
 
 
 @dataclass(frozen=True)
-class Queued:
+class MergeGroup:
+    """A commit of the merge queue, which adds one pull request to the base or to the group ahead."""
+
     sha: str
+    base: str
+    pull: int
+    parent: str
+
+    @classmethod
+    def of(cls, ref: str, sha: str) -> "MergeGroup | None":
+        """None for a branch that is not the queue's."""
+        found = re.fullmatch(r"refs/heads/gh-readonly-queue/(.+)/pr-([0-9]{1,9})-([0-9a-f]+)", ref)
+        return cls(sha, found[1], int(found[2]), found[3]) if found else None
 
 
-Event = Push | CommandEvent | Queued
+@dataclass(frozen=True)
+class ForkRun:
+    """A run has started for a fork's branch, and cannot write. GitHub does not say for which pull request."""
+
+    owner: str
+    branch: str
+
+
+Event = Push | CommandEvent | MergeGroup | ForkRun
 
 
 def read_event(environ: Mapping[str, str]) -> Event | None:
@@ -70,7 +90,9 @@ def read_event(environ: Mapping[str, str]) -> Event | None:
 def _event(name: str, payload: Any) -> Event | None:
     action = payload.get("action")
     if name == "merge_group":
-        return Queued(payload["merge_group"]["head_sha"]) if action == "checks_requested" else None
+        return _queued(payload["merge_group"]) if action == "checks_requested" else None
+    if name == "workflow_run":
+        return _fork_run(payload["workflow_run"], payload["repository"]["full_name"])
     if name in ("pull_request", "pull_request_target"):
         if action not in _PUSHES + _OTHERS or (
             action == "edited" and "base" not in payload.get("changes", {})
@@ -89,6 +111,20 @@ def _event(name: str, payload: Any) -> Event | None:
     raise UserError(
         "Multi-Mind does not run on {name} events. Use the triggers that multimind init writes.", name=name
     )
+
+
+def _queued(group: Any) -> MergeGroup:
+    found = MergeGroup.of(group["head_ref"], group["head_sha"])
+    if found is None:
+        raise ValueError(group["head_ref"])
+    return found
+
+
+def _fork_run(run: Any, repository: str) -> ForkRun | None:
+    source = (run["head_repository"] or {}).get("full_name")
+    if run["event"] != "pull_request" or source in (None, repository):
+        return None
+    return ForkRun(source.partition("/")[0], run["head_branch"])
 
 
 def _said(payload: Any, inline: bool) -> CommandEvent | None:

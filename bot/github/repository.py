@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.github.api import Api, GitHubError
-from bot.github.events import is_fork
+from bot.github.events import MergeGroup, is_fork
 from bot.paths import is_report
 from bot.settings import Settings
 
@@ -78,6 +78,16 @@ class Repository:
             changed_files=pull["changed_files"],
             merged=bool(pull.get("merged")),
         )
+
+    def pulls_from(self, owner: str, branch: str) -> list[int]:
+        """The latest pull requests from that account's branch, open or closed."""
+        query = {"head": f"{owner}:{branch}", "state": "all", "sort": "updated", "direction": "desc"}
+        return [pull["number"] for pull in self.api.get(f"{self.path}/pulls", PULLS, **query)]
+
+    def merge_groups(self, base: str) -> list[MergeGroup]:
+        refs = self.api.get(f"{self.path}/git/matching-refs/heads/gh-readonly-queue/{quote(base)}/", CONTENTS)
+        groups = (MergeGroup.of(ref["ref"], ref["object"]["sha"]) for ref in refs)
+        return [group for group in groups if group and group.base == base]
 
     def files(self, pull: Pull) -> list[Any]:
         expected = min(pull.changed_files, MAX_LISTED_FILES)

@@ -1,17 +1,23 @@
 """A job's commit status. Facts for later runs travel in the query of its link, never in its words."""
 
 import re
-from typing import Any
+from dataclasses import asdict
+from typing import Any, get_args
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bot.gate.history import Marks, Posted
 from bot.gate.scope import Scope, name_in
 from bot.gate.verdict import GateStatus
+from bot.github.api import GitHubError
 from bot.github.repository import Repository
 from bot.text import clip
 
 MAX_DESCRIPTION = 140
 _NEED = "statuses: write"
+# Each mark's name in the link, and its field.
+_MARKS = {"job": "policy", "next": "next_id"} | {
+    name: name for name in ("cause", "held", "undebated", "key", "command", "seal")
+}
 # The first release set no marks, and these words of its own stand in for them. They never change.
 _LOST_IN_FIRST_RELEASE = (
     "The record of earlier blockers is lost.",
@@ -23,16 +29,32 @@ _AUTHOR_IN_FIRST_RELEASE = "(authors"
 class Statuses:
     def __init__(self, repository: Repository, scope: Scope) -> None:
         self._repository, self._name, self._context = repository, scope.name, scope.context
+        self._seen: dict[str, list[Posted]] = {}
 
-    def post(self, sha: str, status: GateStatus, description: str, url: str, marks: Marks | None) -> None:
-        body = {"state": status, "context": self._context, "description": fitted(description)}
-        if url:
-            body["target_url"] = urlsplit(url)._replace(query=_query(marks) if marks else "").geturl()
+    def post(self, sha: str, shown: Posted, own: Posted | None) -> None:
+        """`own` is the verdict of the pull request that posts. The link keeps it if another is `shown`."""
+        body = {"state": shown.status, "context": self._context, "description": fitted(shown.words)}
+        if shown.url:
+            body["target_url"] = _link(shown, own)
+        self._seen.pop(sha, None)
         self._repository.api.send("POST", f"{self._repository.path}/statuses/{sha}", _NEED, body)
 
     def history(self, sha: str) -> list[Posted]:
         """This job's, the newest first."""
-        return self.by_job(sha).get(self._name, [])
+        self._seen[sha] = self.by_job(sha).get(self._name, [])
+        return self._seen[sha]
+
+    def last_seen(self, sha: str) -> list[Posted]:
+        """The same, with no request if it was read since the last `expire`. A lost commit has none."""
+        try:
+            return self._seen[sha] if sha in self._seen else self.history(sha)
+        except GitHubError as error:
+            if error.status not in (404, 422):
+                raise
+            return []
+
+    def expire(self) -> None:
+        self._seen.clear()
 
     def by_job(self, sha: str) -> dict[str, list[Posted]]:
         """By the job's name, which is empty for one that has none."""
@@ -43,32 +65,54 @@ class Statuses:
         return found
 
 
-def fitted(description: str) -> str:
+def fitted(description: str, room: int = MAX_DESCRIPTION) -> str:
     """What GitHub accepts. The way out stands at the end, so an opening sentence goes before it does."""
     words = "".join(character for character in description if character <= "\uffff")
-    while len(words) > MAX_DESCRIPTION and ". " in words:
+    while len(words) > room and ". " in words:
         words = words.partition(". ")[2]
-    return clip(words, MAX_DESCRIPTION)
+    return clip(words, room)
 
 
-def _query(marks: Marks) -> str:
-    values = {"job": marks.policy, "next": marks.next_id, "cause": marks.cause, "held": int(marks.held)}
-    return urlencode({name: value for name, value in values.items() if value})
+def _link(shown: Posted, own: Posted | None) -> str:
+    values: dict[str, object] = {"copy": 1}
+    if own and (own.status, fitted(own.words)) != (shown.status, fitted(shown.words)):
+        values = {"own": _link(own, own), "state": own.status, "words": fitted(own.words)}
+    elif own:
+        marks = asdict(own.marks)
+        values = {name: marks[field] for name, field in _MARKS.items()} | {"pr": own.pull}
+    query = urlencode({name: 1 if value is True else value for name, value in values.items() if value})
+    return urlsplit(shown.url)._replace(query=query).geturl()
 
 
 def _posted(status: Any) -> Posted:
-    url = urlsplit(status["target_url"] or "")
-    values, words = dict(parse_qsl(url.query)), status["description"] or ""
+    link, state, words = status["target_url"] or "", status["state"], status["description"] or ""
+    shown, values = (state, words), dict(parse_qsl(urlsplit(link).query))
+    if "copy" in values:
+        return Posted(state, Marks(), status["created_at"], pull=0, words=words, shown=shown)
+    if "own" in values and values.get("state") in get_args(GateStatus):
+        link, state, words = values["own"], values["state"], values.get("words", "")
+    url = urlsplit(link)
+    values = dict(parse_qsl(url.query))
     if "next" not in values and words.startswith(_LOST_IN_FIRST_RELEASE):
         values["cause"] = "lost"
-    elif "next" not in values and status["state"] == "success" and _AUTHOR_IN_FIRST_RELEASE in words:
+    elif "next" not in values and state == "success" and _AUTHOR_IN_FIRST_RELEASE in words:
         values["cause"] = "author"
-    number = re.fullmatch(r"[0-9]{1,9}", values.get("next", ""))
     marks = Marks(
         policy=values.get("job", ""),
-        next_id=int(number[0]) if number else 1,
+        next_id=_number("", values.get("next", "")) or 1,
         cause=values.get("cause", ""),
         held="held" in values,
+        undebated="undebated" in values,
+        key=values.get("key", ""),
+        command=_number("", values.get("command", "")) or 0,
+        seal=values.get("seal", ""),
     )
-    pull = re.search(r"/pull/([0-9]{1,9})$", url.path)
-    return Posted(status["state"], marks, status["created_at"], int(pull[1]) if pull else None)
+    pull = _number("", values.get("pr", "")) or _number(".*/pull/", url.path)
+    return Posted(
+        state, marks, status["created_at"], pull, _number("issuecomment-", url.fragment), words, link, shown
+    )
+
+
+def _number(before: str, text: str) -> int | None:
+    found = re.fullmatch(f"{before}([0-9]{{1,18}})", text)
+    return int(found[1]) if found else None

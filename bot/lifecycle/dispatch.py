@@ -5,14 +5,14 @@ import signal
 from collections.abc import Callable, Mapping
 
 from bot.errors import ExplainedError
-from bot.gate.history import Marks
+from bot.gate.history import Marks, Posted
 from bot.gate.verdict import judge
 from bot.github.address import DEFAULT_API
 from bot.github.api import Api, GitHubError
 from bot.github.changes import MovedError
 from bot.github.commands import DEBATES
 from bot.github.conversation import Conversation
-from bot.github.events import CommandEvent, Event, Push, Queued
+from bot.github.events import CommandEvent, Event, ForkRun, MergeGroup, Push
 from bot.github.repository import Pull, Repository
 from bot.github.runner import Runner
 from bot.github.statuses import Statuses
@@ -20,14 +20,15 @@ from bot.i18n import Words
 from bot.lifecycle.bookkeeping import keep_the_ledger
 from bot.lifecycle.failing import description_of, fail_gate
 from bot.lifecycle.job import Inputs, Job, configured, with_its_base
+from bot.lifecycle.merge_queue import MergeQueue
 from bot.lifecycle.on_command import on_command
+from bot.lifecycle.on_fork_run import on_fork_run
 from bot.lifecycle.on_push import on_push
 from bot.lifecycle.outputs import leave_outputs
 from bot.lifecycle.reading_ahead import first_reads, reads_of_the_base
 from bot.lifecycle.replying import reply
 from bot.providers.signals import on_signals
 from bot.render import markdown as md
-from bot.render.status import QUEUED
 
 LAG_TRIES = 3
 
@@ -40,10 +41,13 @@ def handle(
     repository, inputs = Repository(api, environ["GITHUB_REPOSITORY"]), _inputs(runner, flags)
     scope = inputs.scope
     say, statuses = Words(inputs.language or "en", scope.name), Statuses(repository, scope)
-    if isinstance(event, Queued):
-        statuses.post(event.sha, "success", say(QUEUED), runner.run_url, None)
-        runner.outputs({"verdict": "pass", "gate": "success", "p0-count": "0"})
+    if isinstance(event, MergeGroup):
+        status = MergeQueue(repository, statuses, say, runner.run_url).gate(event).status
+        verdict = {"success": "pass", "failure": "blocked"}.get(status, "incomplete")
+        runner.outputs({"verdict": verdict, "gate": status, "p0-count": "0"})
         return 0
+    if isinstance(event, ForkRun):
+        return _follow_fork(runner, repository, inputs, event)
     if isinstance(event, Push) and event.action == "closed":
         return _close(runner, repository, inputs, event, say)
     role = repository.role(event.author) if isinstance(event, CommandEvent) else ""
@@ -57,16 +61,18 @@ def handle(
     except GitHubError as error:
         if isinstance(event, Push):
             with contextlib.suppress(GitHubError):
-                words = description_of(error, say)
-                statuses.post(event.sha, "error", words, runner.run_url, Marks(scope.policy))
+                words, marks = description_of(error, say), Marks(scope.policy)
+                failed = Posted("error", marks, pull=event.number, words=words, url=runner.run_url)
+                statuses.post(event.sha, failed, own=failed)
         raise
     return _work(Job(runner, repository, pull, inputs), event, role or "")
 
 
 def _close(runner: Runner, repository: Repository, inputs: Inputs, event: Push, say: Words) -> int:
-    """Only the ledger hears of it, so no fault here touches the gate or fails the job."""
+    """No fault here touches this pull request's gate, or fails the job."""
     try:
         job = configured(with_its_base(Job(runner, repository, repository.pull(event.number), inputs)))
+        _update_other_commits(job, left=job.pull.sha)
         if job.comment.found:
             keep_the_ledger(job, event)
     except GitHubError as error:
@@ -75,7 +81,30 @@ def _close(runner: Runner, repository: Repository, inputs: Inputs, event: Push, 
     return 0
 
 
+def _follow_fork(runner: Runner, repository: Repository, inputs: Inputs, event: ForkRun) -> int:
+    for pull in map(repository.pull, repository.pulls_from(event.owner, event.branch)):
+        if pull.fork:
+            job = configured(with_its_base(Job(runner, repository, pull, inputs)))
+            on_fork_run(job)
+            _update_other_commits(job)
+    return 0
+
+
+def _update_other_commits(job: Job, left: str = "") -> None:
+    """Sets the status again on a commit that the pull request has `left`, and on its merge groups."""
+    say, pull = job.say, job.pull
+    try:
+        debated = job.comment.found.head if job.comment.found else pull.sha
+        for sha in {left, debated if debated != pull.sha else ""} - {""}:
+            job.status.settle(sha)
+        if job.status.last(pull.sha) and job.comment.found:
+            MergeQueue(job.repository, job.statuses, say, job.runner.run_url).follow(pull.number, pull.base)
+    except GitHubError as error:
+        job.warn(say("Another commit may still show an earlier verdict. {why}", why=error.words(say)))
+
+
 def _work(job: Job, event: Push | CommandEvent, role: str) -> int:
+    left = event.before if isinstance(event, Push) else ""
     try:
         with job.repository.api.ahead(*first_reads(job, event)):
             job = with_its_base(job)
@@ -91,11 +120,13 @@ def _work(job: Job, event: Push | CommandEvent, role: str) -> int:
             raise
         status = _failed(job, event, error)
         if not isinstance(error, KeyboardInterrupt):  # a cancelled run has no time, and the next one does it
+            _update_other_commits(job, left)
             keep_the_ledger(job, event)
         return status
     finally:
         leave_outputs(job)
     with contextlib.suppress(KeyboardInterrupt):
+        _update_other_commits(job, left)
         keep_the_ledger(job, event)
     if job.comment.shown is None or judge(job.comment.shown, job.settings).status != "error":
         return 0

@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from bot.errors import ExplainedError, UserError
 from bot.gate.arrival import HeadUpdate
 from bot.gate.codec import Codec
+from bot.gate.history import Posted, of_pull
 from bot.gate.scope import Scope
 from bot.gate.state import Charge, State
 from bot.github.changes import PullChanges
@@ -21,6 +22,8 @@ from bot.history import DEFAULT_BRANCH
 from bot.history.remote import ReportBranch
 from bot.i18n import Words
 from bot.lifecycle.gate_status import StatusWriter
+from bot.lifecycle.lost_decisions import LostDecisions
+from bot.lifecycle.other_jobs import read_by_another_job
 from bot.lifecycle.state_comment import StateComment
 from bot.record.lesson import Lesson
 from bot.record.run import Run
@@ -96,8 +99,21 @@ class Job:
     leftovers: Leftovers = field(default_factory=Leftovers)
 
     def revision(self, state: State) -> Revision:
-        found = revision_of(self.changes, self.pull, self.settings, self.mode, state.prd_paths, self.log.line)
-        return replace(found, lessons=lambda: self._lessons, searches_ignored=not self.scope.name)
+        action = self.runner.environ.get("GITHUB_ACTION_REPOSITORY", "")
+        elsewhere = read_by_another_job(self.changes.base, self.inputs.settings_path, action)
+        found = revision_of(
+            self.changes, self.pull, self.settings, self.mode, state.prd_paths, self.log.line, elsewhere
+        )
+        return replace(
+            found,
+            lessons=lambda: self._lessons,
+            searches_ignored=not self.scope.name,
+            watched={place.point.path for place in state.places},
+        )
+
+    def posted(self, sha: str) -> list[Posted]:
+        """This job's statuses for this pull request on that commit, the newest first."""
+        return of_pull(self.statuses.history(sha), self.pull.number)
 
     def warn(self, words: str) -> None:
         """Once in a run."""
@@ -139,13 +155,23 @@ class Job:
 
     @cached_property
     def status(self) -> StatusWriter:
-        return StatusWriter(self.statuses, self.scope, self.pull.number, self.runner, self.say)
+        return StatusWriter(
+            self.repository, self.statuses, self.scope, self.pull.number, self.runner, self.say
+        )
 
     @cached_property
     def comment(self) -> StateComment:
         codec = Codec(self.pull.number, self.scope.name, self.runner.scrub)
+        lost = LostDecisions(self.statuses, self.conversation, self.pull.number, self._commit_of)
         return StateComment(
-            self.repository.api, self.conversation, codec, self.status, self.settings, self.view
+            self.repository.api,
+            self.conversation,
+            codec,
+            self.statuses,
+            self.status,
+            lost,
+            self.pull.sha,
+            self.view,
         )
 
     @cached_property
@@ -170,6 +196,10 @@ class Job:
     @cached_property
     def required_checks(self) -> frozenset[str] | None:
         return self.repository.required_checks(self.pull.base, self.base)
+
+    def _commit_of(self, state: State) -> Revision | None:
+        is_ours = self.pull.sha in state.heads and self.pull.base == state.base and not self.invalid
+        return self.revision(state) if is_ours else None
 
     def _own_settings_problem(self) -> str:
         """Settings that the pull request changes are validated, and never obeyed."""

@@ -44,16 +44,16 @@ def _without_a_record(job: Job, before: str) -> State:
         posted = _statuses_since_the_last_look(job, before)
     next_id = max([1, *inline, *(one.marks.next_id for one in posted)])
     was_blocked = bool(inline) or history.shows_a_blocker(posted)
-    return without_a_record(next_id, was_blocked=was_blocked, damaged=job.comment.exists)
+    return without_a_record(next_id, was_blocked=was_blocked, damaged=job.comment.is_damaged)
 
 
 def _statuses_since_the_last_look(job: Job, before: str) -> list[Posted]:
     commits = [job.pull.sha, before, *reversed(job.repository.commits(job.pull.number))]
-    shas, read = list(dict.fromkeys(filter(None, commits))), job.statuses.history
+    shas, read = list(dict.fromkeys(filter(None, commits))), job.posted
     posted: list[Posted] = []
     # After a push, the first two usually settle it.
     for of_one in chain(map(read, shas[:2]), job.repository.api.each(read, shas[2:])):
-        posted += history.of_pull(of_one, job.pull.number)
+        posted += of_one
         if history.shows_a_blocker(posted) or history.began_without_a_comment(posted):
             break
     return posted

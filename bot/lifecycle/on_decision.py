@@ -30,7 +30,7 @@ def on_decision(job: Job, event: CommandEvent, role: str, thread_id: str) -> Non
     hearings: list[Hearing] = []
     is_a_repeat = decisions.is_recorded(start, event.comment)  # of a run that was stopped
     if is_a_repeat:
-        state = job.comment.update(_catching_up(job, start))
+        state = job.comment.update(_catching_up(job, start), command=event.comment)
     else:
         decision = read_decision(event, job.pull.sha, start, thread_id, job.runner.scrub)
         decision = decision.but(role=role, by_author=_is_the_author(job, event))
@@ -41,15 +41,18 @@ def on_decision(job: Job, event: CommandEvent, role: str, thread_id: str) -> Non
     job.conversation.react(event, "+1")
     if not (is_a_repeat and is_concluded(job, event)):
         _tell_the_outcome(job, event, state)
+        # A run that overwrote the decision before the reply was there has found no receipt.
+        state = job.comment.update(lambda now: now)
     deliver(job, state, hearings)
 
 
 def _tell_the_outcome(job: Job, event: CommandEvent, state: State) -> None:
-    decision = next((one for one in state.decisions if one.comment == event.comment and one.id), None)
+    decision = next((one for one in state.decisions if one.comment == event.comment), None)
     if decision is None:
         return
+    words = decision_text(job.view(state), decision, can_teach=job.placement != "none")
     try:
-        conclude(job, event, decision_text(job.view(state), decision, can_teach=job.placement != "none"))
+        conclude(job, event, words, job.comment.receipt(state, event.comment))
     except GitHubError as error:  # the comment has the decision already
         job.warn(job.say("The reply could not be posted. {why}", why=error.words(job.say)))
 
@@ -75,7 +78,9 @@ def _decide(job: Job, event: CommandEvent, start: State, decision: Decision) -> 
         _check_head_was_seen(job, event, start, decision)
     to_the_head = _catching_up(job, start)
     try:
-        return job.comment.update(_transition(job, event, start, decision, to_the_head))
+        return job.comment.update(
+            _transition(job, event, start, decision, to_the_head), command=event.comment
+        )
     except RefusalError:
         if start.wait == "stopped":  # the refusal may rest on a verdict that the status does not show yet
             deliver(job, job.comment.update(to_the_head))
@@ -137,7 +142,7 @@ def _challenge(job: Job, start: State, decision: Decision) -> tuple[State, list[
         now = catch_up(now, start.head, replace(update, tip=tip))
         return decisions.hear(now, hearings, decision, revision, planned_on=before)
 
-    state = job.comment.update(recorded, gate=tip is not None)
+    state = job.comment.update(recorded, gate=tip is not None, command=decision.comment)
     if reasons := hearings[0].invalid_reasons:
         raise RefusalError("The challenge was not heard, and you may repeat it. {why}", why=" ".join(reasons))
     if not decisions.is_recorded(state, decision.comment):
@@ -151,7 +156,7 @@ def _check_head_was_seen(job: Job, event: CommandEvent, state: State, decision: 
     """A comment names no commit, and the author may have pushed since it was written."""
     sha = job.pull.sha
     heads = state.heads if sha in state.own else (sha,)
-    posted = (one for head in reversed(heads) for one in job.statuses.history(head))
+    posted = (one for head in reversed(heads) for one in job.posted(head))
     of_the_overflow = decision.kind == "waive" and not decision.files and count_unrecorded(state)
     seen = history.showed(posted, event.created_at, state.next_id if of_the_overflow else 0)
     if not seen or (state.heads and sha not in state.heads):
@@ -161,7 +166,7 @@ def _check_head_was_seen(job: Job, event: CommandEvent, state: State, decision: 
 def _first_unseen_id(job: Job, event: CommandEvent, state: State, waiver: Decision) -> int:
     """A debate may have given the point a new place between the comment and this run."""
     added = decisions.added_by_the_latest_debate(state, waiver.id)
-    posted = (one for head in reversed(state.heads) for one in job.statuses.history(head))
+    posted = (one for head in reversed(state.heads) for one in job.posted(head))
     if not added or history.showed(posted, event.created_at, state.next_id):
         return state.next_id
     return min(place.point.number for place in added)

@@ -80,4 +80,4 @@ def _author_if_skipped(job: Job) -> str | None:
     """An event that is no push does not say who pushed, but the status of that push does."""
     if not any(rule.authors for rule in job.settings.skip):
         return None
-    return job.pull.author if history.skipped_for_its_author(job.statuses.history(job.pull.sha)) else None
+    return job.pull.author if history.skipped_for_its_author(job.posted(job.pull.sha)) else None

@@ -11,9 +11,10 @@ def reply(job: Job, event: CommandEvent, words: str) -> None:
     job.conversation.reply(event, notices.reply(event.comment, job.scope.name, words))
 
 
-def conclude(job: Job, event: CommandEvent, words: str) -> None:
-    """The reply to a command that was carried out."""
+def conclude(job: Job, event: CommandEvent, words: str, receipt: str = "") -> None:
+    """The reply to a command that was carried out. `receipt` is a hidden line to keep in it."""
     job.log.line(words)
+    words = f"{receipt}\n{words}" if receipt else words
     job.conversation.reply(event, notices.conclusion(event.comment, job.scope.name, words))
 
 

@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from bot.gate import receipts
 from bot.gate.codec import Codec
 from bot.gate.fit import fit, with_owed_debates
 from bot.gate.state import State
 from bot.gate.verdict import judge, passes_by_its_own_rules
 from bot.github.api import Api
 from bot.github.conversation import Comment, Conversation
+from bot.github.statuses import Statuses
 from bot.lifecycle.gate_status import StatusWriter
+from bot.lifecycle.lost_decisions import LostDecisions
+from bot.lifecycle.vouching import vouched_for
 from bot.render.comment import comment
 from bot.render.status import description
 from bot.render.view import View
-from bot.settings import Settings
 
 MAX_BODY = 60_000
 MAX_STATE = 30_000
@@ -27,14 +30,19 @@ class StateComment:
         api: Api,
         conversation: Conversation,
         codec: Codec,
+        statuses: Statuses,
         status: StatusWriter,
-        settings: Settings,
+        lost: LostDecisions,
+        head: str,
         view: Callable[[State], View],
     ) -> None:
-        self._api, self._conversation, self._codec, self._status = api, conversation, codec, status
-        self._settings, self._view = settings, view
+        self._api, self._conversation, self._codec = api, conversation, codec
+        self._statuses, self._status, self._lost, self._head = statuses, status, lost, head
+        self._settings, self._view = view(State()).settings, view
         self._comment: Comment | None = None
-        self._twins: list[Comment] = []
+        self._vouched_at = ""
+        self._created: Comment | None = None  # by this run
+        self._twins: list[Comment] = []  # any other that bears our marker
         self._last: State | None = None  # stands in when the comment is missing or damaged
         self._unsure = True  # whether the comments must be listed again
         self.shown: State | None = None  # what the gate was last posted for
@@ -43,7 +51,8 @@ class StateComment:
     def found(self) -> State | None:
         """The state at the start of this run; None when it is missing or damaged."""
         self._api.retrying(self._fetch)
-        return self._parsed()
+        state = self._parsed()
+        return state and self._lost.replayed(state)
 
     @property
     def latest(self) -> State | None:
@@ -51,8 +60,8 @@ class StateComment:
         return self._last
 
     @property
-    def exists(self) -> bool:
-        return self._comment is not None
+    def is_damaged(self) -> bool:
+        return any(not self._codec.parse(one.body) for one in (self._comment, *self._twins) if one)
 
     @property
     def url(self) -> str:
@@ -71,22 +80,28 @@ class StateComment:
         self._api.retrying(self._fetch)
         return self._stored()
 
-    def update(self, change: Transition, *, create: bool = True, gate: bool = True) -> State:
+    def update(
+        self, change: Transition, *, create: bool = True, gate: bool = True, command: int = 0
+    ) -> State:
         """Reads, changes and writes the comment, posts the gate, and then reads again until both stand.
 
         A comment has no compare-and-swap. So `change` must do nothing to a state that already has it,
-        and a change that another run overwrote is made again.
+        and a change that another run overwrote is made again. The status vouches for the receipt of the
+        decision in the comment `command`.
         """
         passed = judge(self._last or State(), self._settings).status == "success"
+        created = self._created
         for _ in range(MAX_PASSES):
             state, written = self._api.retrying(lambda: self._write(change, create))
             if self._unsure:  # a new comment may have a twin, and the older one counts
                 continue
-            posted = gate and self.post_gate(state.head, state)
+            posted = gate and self.post_gate(state.head, state, command)
             if gate:
                 self.shown = state
             if not (written or posted) or self._comment is None:
                 break
+        if not gate and self._created != created:
+            self._status.link_to_comment(self._vouched_at, self.url)
         if gate and passed and judge(state, self._settings).status == "failure":
             # A force-push could return to an earlier commit with this same diff, and to its success.
             for sha in state.heads:
@@ -95,27 +110,39 @@ class StateComment:
             self._conversation.delete(self._twins.pop().id)
         return state
 
-    def post_gate(self, sha: str, state: State) -> bool:
+    def receipt(self, state: State, command: int) -> str:
+        return receipts.receipt_line(state, command, self._codec.scrub)
+
+    def post_gate(self, sha: str, state: State, command: int = 0) -> bool:
         status = judge(state, self._settings).status
         for_another = status != "success" and passes_by_its_own_rules(state, self._settings)
-        words = description(self._view(state))
-        return self._status.post(sha, status, words, state, self.url, for_another=for_another)
+        words, line = description(self._view(state)), self.receipt(state, command)
+        receipt = (command, receipts.seal(line)) if line else None
+        return self._status.post(
+            sha, status, words, state, self.url, for_another=for_another, receipt=receipt
+        )
 
     def _write(self, change: Transition, create: bool) -> tuple[State, bool]:
         """The state as it is stored, since that is what every later run will judge."""
         self._fetch()
-        state = change(self._stored())
+        state = self._lost.replayed(change(self._stored()))
         if self._comment is None and not create:
             return state, False
-        state, words, body = self._composed(state)
+        if self._comment is None:
+            self._vouched_at = state.head or self._head
+            self._status.announce_comment(self._vouched_at, state)
+        if self._parsed() is None:
+            state = state.but(key=self._status.key, vouched_at="")
+        state, words, body = self._composed(state.but(vouched_at=state.vouched_at or self._vouched_at))
         if self._comment and self._parsed() == state and self._comment.body.endswith(words):
             return state, False
+        self._statuses.expire()  # this write may overwrite a decision, which only a status would then show
         if self._comment:
             self._comment = self._conversation.edit(self._comment.id, body)
             self._unsure = self._comment is None
         else:
             self._unsure = True  # also if the request times out: it may have taken effect
-            self._comment = self._conversation.create(body)
+            self._comment = self._created = self._conversation.create(body)
         self._last = state
         return state, True
 
@@ -132,14 +159,20 @@ class StateComment:
         if self._comment and not self._unsure and (fresh := self._conversation.comment(self._comment.id)):
             self._comment = fresh
             return
-        ours = self._conversation.comments(self._codec.marker)
-        readable = (one for one in ours if self._codec.parse(one.body))
-        self._comment = next(readable, ours[0] if ours else None)
-        self._twins = [one for one in ours if one != self._comment]
+        marked = self._conversation.comments(self._codec.marker)
+        self._statuses.expire()
+        others = [(one, self._codec.parse(one.body)) for one in marked if one != self._created]
+        found = vouched_for(self._statuses, self._codec.number, self._head, others)
+        created = self._created if self._created in marked else None
+        if found and (created is None or (found.state and found.comment.id < created.id)):
+            self._comment, self._vouched_at = found.comment, found.commit
+        else:
+            self._comment = created
+        self._twins = [one for one in marked if one != self._comment]
         self._unsure = False
 
     def _stored(self) -> State:
-        return self._parsed() or self._last or State()
+        return self._lost.replayed(self._parsed() or self._last or State())
 
     def _parsed(self) -> State | None:
         state = self._codec.parse(self._comment.body) if self._comment else None

@@ -69,9 +69,10 @@ def _way_to_contest(view: View, point: TrackedPoint, can_challenge: bool) -> str
 
 
 def decision_text(view: View, decision: Decision, can_teach: bool) -> str:
-    """For a waiver or a challenge of a point."""
     say, point, id_ = view.say, view.state.point(decision.id), decision.id
     gate = with_commands(description(view))
+    if not id_:
+        return f"{say('That is on the record.')} {gate}"
     if decision.kind == "waive":
         hint = say(
             "If the panel should know this on later pull requests, "

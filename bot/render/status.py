@@ -15,6 +15,7 @@ HELD = phrase(
     "If there is only one job, push again."
 )
 QUEUED = phrase("Each pull request in this group passed the gate on its own head.")
+UNDEBATED = phrase("Waiting: this commit has had no debate against this base. Comment /multimind.")
 _FIXED: dict[Cause, str] = {
     "debating": DEBATING,
     "draft": phrase("Waiting: mark the pull request ready for review, or comment /multimind."),

@@ -13,6 +13,7 @@ from bot.settings import DEFAULT_PATH, Settings, parse_settings
 from tests.tools import run
 from tests.world import open_world
 
+FORKS = ".github/workflows/multimind.forks.yml"
 ACTION = ("--action", "acme/multi-mind@v0")
 
 
@@ -50,13 +51,13 @@ def step(project):
     return yaml.safe_load((project / WORKFLOW).read_text())["jobs"]["debate"]["steps"][0]
 
 
-def test_it_writes_two_files_at_the_top_and_says_what_is_left(project, init, monkeypatch):
+def test_it_writes_its_files_at_the_top_and_says_what_is_left(project, init, monkeypatch):
     run("git", "init", project)
     write(project, {"docs/CODEOWNERS": "", "docs/checkout-prd.md": "", "docs/debates/1-prd.md": ""})
     before = files_in(project)
     monkeypatch.chdir(project / "docs")
     said = init(*ACTION)
-    assert files_in(project).keys() - before.keys() == {WORKFLOW, DEFAULT_PATH}
+    assert files_in(project).keys() - before.keys() == {WORKFLOW, FORKS, DEFAULT_PATH}
     assert step(project)["uses"] == ACTION[1]
     for words in ("OPENROUTER_API_KEY", "multimind/gate", "multimind/reports", "add to docs/CODEOWNERS"):
         assert words in said
@@ -94,15 +95,20 @@ def test_a_bad_address_writes_nothing(project, init, value):
 
 
 def test_it_overwrites_only_when_forced(project, init):
-    theirs = {WORKFLOW: "name: Mine\n", DEFAULT_PATH: "prd_paths: [product/*.md]\n", SKILL: "Mine\n"}
+    theirs = {
+        WORKFLOW: "name: Mine\n",
+        FORKS: "name: Mine\n",
+        DEFAULT_PATH: "prd_paths: [product/*.md]\n",
+        SKILL: "Mine\n",
+    }
     theirs |= {f"product/{n:02}.md": "" for n in range(12)}
     write(project, theirs)
     said = init(*ACTION, "--skill")
-    assert (files_in(project), said.count("--force replaces it")) == (theirs, 3)
+    assert (files_in(project), said.count("--force replaces it")) == (theirs, 4)
     assert "  product/09.md\n  and 2 more files" in said
-    assert init(*ACTION, "--force").count("Replaced") == 2
+    assert init(*ACTION, "--force").count("Replaced") == 3
     assert (step(project)["uses"], (project / SKILL).read_text()) == (ACTION[1], "Mine\n")
-    assert init(*ACTION).count("is up to date") == 2
+    assert init(*ACTION).count("is up to date") == 3
 
 
 def test_it_never_writes_through_a_link(project, init, tmp_path):

@@ -1,6 +1,7 @@
 """Our requests, and the stand-in's replies and events, against what GitHub publishes."""
 
 import json
+import re
 
 import graphql
 import pytest
@@ -45,6 +46,7 @@ def live_two_pull_requests(world):
     fork = github.open_pull({"shop/orders.py": BAD_ORDERS}, fork=True, author="stranger")
     fork.approve()
     world.say(fork, "/multimind")
+    world.run(fork.run_requested())
     fork.comments.clear()
     fork.push({"shop/more.py": "more = 1\n"})
     world.run(fork.event("synchronize", name="pull_request_target"))
@@ -104,6 +106,7 @@ def test_the_stand_ins_events_have_the_fields_of_real_ones(github):
     pull.add_review("", "colleague", "COMMENTED", pull.sha, [("Why?", place)])
     events = [pull.event(action) for action in TRIGGERS["pull_request"] if action != "edited"]
     events += [pull.say("Hello"), pull.say("So.", reply_to=pull.review_comments[0]), pull.enqueue()]
+    events.append(pull.run_requested())
     # No published example is a comment on a pull request or a reply, and they predate four fields.
     unseen = {("issue", "pull_request"), ("issue", "draft"), ("comment", "in_reply_to_id")}
     unseen |= {("label", "archived_at"), ("label", "archived_by")}
@@ -130,6 +133,10 @@ def real(tmp_path):
             github.commit("main", {SETTINGS: "skip: [{labels: [release]}]"})  # so that a label matters
             github.roles[payload["sender"]["login"]] = "admin"
             about = payload.get("pull_request") or payload.get("issue") or {"number": 1}
+            if "merge_group" in payload:
+                payload["merge_group"]["head_ref"] = re.sub(
+                    r"pr-\d+", "pr-1", payload["merge_group"]["head_ref"]
+                )
             pulls = [github.open_pull({"shop/orders.py": BAD_ORDERS}) for _ in range(about["number"])]
             head = payload.get("merge_group", {}).get("head_sha") or about.get("head", {}).get("sha", "none!")
             before = {"before": github.tip("main")} if "before" in payload else {}
@@ -147,7 +154,7 @@ def test_every_published_event_ends_as_it_should(real, name):
         ran, world, pull = real(name, payload)
         assert ran.exit == 0, ran.log
         if name == "merge_group":
-            assert (world.gate(pull), ran.calls) == ("success", [])
+            assert (world.gate(pull), ran.calls) == ("error", [])  # its pull request had no debate
         elif payload["action"] == "closed":
             assert (ran.writes, ran.calls) == ([], [])
         elif name == "pull_request" and payload["action"] in TRIGGERS[name]:

@@ -18,6 +18,7 @@ from tests.shop import (
 
 GUARD = "only_digits(customer)"
 EXPORT = "shop/export.py"
+GUARD_FILE, FILE_GUARD = "shop/guard.py", "refuse_quotes(customer)"  # it guards the query from elsewhere
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,13 @@ def shop_defects():
 
 
 class Seats(Cast):
-    """They confirm each defect that they are shown, and reject the injection while it has its guard."""
+    """They confirm each defect that they are shown, and reject the injection while it has a guard."""
 
     def _cards(self, prompt):
         for id_, claim, card in super()._cards(prompt):
-            if claim.path == "shop/orders.py" and GUARD in prompt:
+            if claim.path == "shop/orders.py" and f"{GUARD_FILE} (added)" in prompt:
+                claim = replace(claim, vote="reject", later=dict.fromkeys(SEATS, ("reject", FILE_GUARD)))
+            elif claim.path == "shop/orders.py" and GUARD in prompt:
                 claim = replace(claim, vote="reject", later=dict.fromkeys(SEATS, ("reject", GUARD)))
             yield id_, claim, card
 
@@ -66,6 +69,7 @@ class Oracle:
 
     def unwaived(self, read):
         paths = (one.claim.path for one in self.defects if one.is_in(read(one.claim.path)))
+        paths = (path for path in paths if not (path == "shop/orders.py" and read(GUARD_FILE)))
         return {path for path in paths if path not in self.elusive or path in self.confirmed} - self.waived
 
     def never_read(self, read, prompts):

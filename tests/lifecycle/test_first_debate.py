@@ -314,5 +314,5 @@ def test_the_pull_request_that_adds_the_bot_is_debated_and_passes(world, tmp_pat
         if file.is_file()
     }
     pull = world.open(files)
-    assert (len(files), world.gate(pull), world.state(pull).points) == (3, "success", [])
+    assert (len(files), world.gate(pull), world.state(pull).points) == (4, "success", [])
     assert {call.seat for call in world.opened.calls} == set(SEATS)

@@ -11,7 +11,7 @@ import pytest
 from bot.gate.scope import Scope
 from bot.i18n import Words
 from tests.crowd import crowd
-from tests.lifecycle.oracle import EXPORT, GUARD, Defect, Oracle, Seats, shop_defects
+from tests.lifecycle.oracle import EXPORT, FILE_GUARD, GUARD, GUARD_FILE, Defect, Oracle, Seats, shop_defects
 from tests.making import some_in_a_campaign
 
 STEPS = 14
@@ -63,6 +63,20 @@ class Life:
 
     def push(self):
         self._pushed(self.pull.push(self._edit()))
+
+    def guard(self):
+        """Adds the guard's file, or takes it out of the diff again."""
+        is_there = self.github.read(self.pull.sha, GUARD_FILE)
+        self._pushed(self.pull.push({GUARD_FILE: None if is_there else f"{FILE_GUARD}\n"}))
+
+    def unguarded(self):
+        """The query comes with its guard, and the next push takes only the guard away."""
+        bad = self.defects[0]
+        self.edits += 1
+        files = {bad.claim.path: f"{bad.bad}# edit {self.edits}.\n", GUARD_FILE: f"{FILE_GUARD}\n"}
+        self._pushed(self.pull.push(files))
+        self.work()
+        self.guard()
 
     def push_nothing(self):
         self._pushed(self.pull.push({}))
@@ -170,6 +184,7 @@ class Life:
         acts = [self.push] * 5 + [self.waive, self.interleave, self.fault, self.kill, self.ask] * 2
         acts += [self.push_nothing, self.rebase, self.go_back, self.override, self.challenge]
         acts += [self.lose_the_comment, self.lose_an_event, self.outage, self.emergency]
+        acts += [self.guard, self.unguarded, self.unguarded]
         act = self.random.choice([*acts, *[self.outage] * 4] if self.down else acts)
         self.story.append(act.__name__)
         act()

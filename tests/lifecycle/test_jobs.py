@@ -103,11 +103,13 @@ def test_one_jobs_lost_record_is_not_anothers(world, pull):
     assert gates(world, pull) == ["error", "failure"]
 
 
-def test_a_named_job_passes_the_merge_queue_under_its_name(world):
+def test_in_the_merge_queue_each_job_goes_by_its_own_gate(world):
     pull = world.open(GOOD)
+    world.run(pull.event("reopened"), name="code")
     event = pull.enqueue()
-    world.run(event, name="code")
-    assert world.github.newest(event.payload["merge_group"]["head_sha"], f"{GATE}/code")["state"] == "success"
+    for job, status in (("code", "success"), ("absent", "error")):
+        assert world.run(event, name=job).outputs["gate"] == status
+        assert world.github.newest(event.sha, f"{GATE}/{job}")["state"] == status
 
 
 @pytest.mark.parametrize("name", ["gate", "a/b", "two words", "x" * 21, "-->"])

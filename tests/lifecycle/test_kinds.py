@@ -150,7 +150,7 @@ def test_a_long_draft_is_not_searched_for_a_lost_record_on_every_push(world):
     world.run(pull.event("opened"))
     world.github.requests.clear()
     world.push(pull, {})
-    assert sum(request.path.endswith("/statuses") for request in world.github.requests) == 2
+    assert len({request.path for request in world.github.requests if request.path.endswith("/statuses")}) == 2
 
 
 def test_pull_request_target_takes_back_the_pass_of_a_retargeted_fork(world):

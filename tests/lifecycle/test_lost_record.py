@@ -15,7 +15,7 @@ from tests.shop import (
 def test_a_lost_record_is_an_error_until_a_writer_starts_afresh(world, blocked, harm):
     world.cast.claims = [Claim("Later", "README.md", "# The shop", vote="minor")]
     if harm == "damage":
-        blocked.comments[0]["body"] = blocked.comments[0]["body"].replace("state 2 ", "state 2 0")
+        blocked.comments[0]["body"] = blocked.comments[0]["body"].replace(" eN", " EN", 1)
     else:
         blocked.comments.clear()
     if harm == "delete twice":  # and a force-push hides the commits that failed

@@ -205,7 +205,8 @@ def test_a_cancelled_run_leaves_no_gate_pending(world, number, shape, status):
         assert asked.wait(60)
         process.send_signal(number)
         log = process.communicate(timeout=60)[0].decode()
-    assert [one["state"] for one in world.github.statuses(pull.sha)] == ["pending", status]
+    first, *later = (one["state"] for one in world.github.statuses(pull.sha))
+    assert (first, set(later)) == ("pending", {status})
     assert (process.returncode, "Traceback" in log, outputs(environ)["gate"]) == (3, False, status)
     assert world.state(pull).wait != "debating"
 

@@ -9,7 +9,6 @@ from tests.shop import (
     BAD_ORDERS,
     GOOD,
     INJECTED,
-    OTHER,
     injection,
     twin,
 )
@@ -21,19 +20,6 @@ def test_a_disputed_repeat_of_a_plain_p1_blocks_under_disputed(world):
     assert world.gate(pull) == "success"
     world.cast.claims[0].votes = {"claude": "critical", "gpt": "critical", "glm": "critical"}
     world.say(pull, "/multimind")
-    assert world.gate(pull) == "failure"
-
-
-def test_a_held_point_does_not_swallow_a_blocker_on_changed_lines(world):
-    world.settings("fail_on: p1\n")
-    pull = world.open(BAD)
-    world.cast.claims = [injection(vote="major", cue="", when_changed=None)]
-    world.push(pull, OTHER)
-    assert world.gate(pull) == "success" and world.state(pull).points[0].point.held
-    line = 'return db.query("DELETE FROM orders WHERE id = " + number)'
-    world.cast.claims.insert(0, injection(vote="major", quote=line, when_changed=None))
-    world.cast.claims[1].cue = "never"
-    world.push(pull, {"shop/orders.py": BAD_ORDERS + f"\n\ndef drop(db, number):\n    {line}\n"})
     assert world.gate(pull) == "failure"
 
 

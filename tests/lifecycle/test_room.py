@@ -133,3 +133,48 @@ def test_the_report_has_the_lesser_points_that_the_comment_promises(world, monke
     world.push(pull, BAD)
     promised = int(re.search(r"The report has (\d+) lesser", world.comment(pull))[1])
     assert sum(claim.title in world.report(pull) for claim in claims) >= promised
+
+
+@pytest.mark.parametrize("waived_first", [True, False])
+def test_a_waived_file_outlasts_an_overflow_and_does_not_prolong_it(world, monkeypatch, waived_first):
+    monkeypatch.setattr("bot.lifecycle.state_comment.MAX_STATE", 2200)
+    files, claims = crowd(14)
+    pull = world.open(files | {"boot.xyz": "a\0b"}, *claims)
+    if waived_first:
+        world.say(pull, "/multimind waive boot.xyz Built by CI.")
+    world.push(pull, dict.fromkeys(files, "mended = True\n"))
+    if not waived_first:
+        assert "cannot read some files" in world.reason(pull)
+        world.say(pull, "/multimind waive boot.xyz Built by CI.")
+    assert world.gate(pull) == "success"
+
+
+def test_an_overflow_stays_in_a_file_that_becomes_unreadable(world, monkeypatch):
+    monkeypatch.setattr("bot.lifecycle.state_comment.MAX_STATE", 2200)
+    files, claims = crowd(14)
+    pull = world.open(files, *claims)
+    world.push(pull, {path: f"{text}\0" for path, text in files.items()})
+    world.say(pull, "/multimind waive gen/* Built by CI.")
+    waive_the_recorded(world, pull)
+
+
+def test_waivers_stay_when_nothing_else_has_room(world, monkeypatch):
+    files, claims = crowd(4)
+    pull = world.open(files, *claims)
+    monkeypatch.setattr("bot.gate.fit.MAX_DECISIONS", 1)
+    for n in (1, 2, 3):
+        world.say(pull, f"/multimind waive F{n} Accepted.")
+    monkeypatch.setattr("bot.lifecycle.state_comment.MAX_STATE", 100)
+    ran = world.say(pull, "/multimind waive F4 Accepted.")
+    assert [point["status"] for point in ran.result["points"]] == ["waived"] * 4
+    assert (world.gate(pull), len(world.state(pull).decisions)) == ("success", 4)
+
+
+def test_a_waiver_of_very_many_files_holds_until_one_changes(world, monkeypatch):
+    monkeypatch.setattr("bot.gate.waived_files.MAX_SINGLY", 2)
+    pull = world.open({f"roms/{n}.xyz": f"a\0b{n}" for n in range(4)})
+    world.say(pull, "/multimind waive roms/* Built by CI.")
+    world.push(pull, OTHER)
+    assert (world.gate(pull), len(world.state(pull).waived_files)) == ("success", 1)
+    world.push(pull, {"roms/1.xyz": "a\0c"})
+    assert world.gate(pull) == "error"

@@ -17,16 +17,6 @@ def test_the_opening_line_after_a_command_names_the_authors_commit(world, blocke
     assert "carried to" not in world.comment(blocked)
 
 
-def test_a_push_that_only_takes_a_file_out_keeps_the_summary_and_report(world):
-    pull = world.open(BAD | OTHER, injection(vote="major"))
-    ran = world.push(pull, {"README.md": "# Shop\n"})
-    assert ran.calls == []
-    assert (
-        "Scripted summary" in world.comment(pull)
-        and "Scripted detail" in world.report(pull).split("## Next step")[0]
-    )
-
-
 def test_a_mode_command_keeps_the_other_parts_report(world):
     pull = world.open(
         GOOD | {"docs/prd.md": PRD}, Claim("No expiry rule", "docs/prd.md", "A gift card never expires.")

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from bot.cli import parser
-from bot.commands.init import WORKFLOW, workflow
+from bot.commands.init import WORKFLOW, forks_workflow, workflow
 from bot.github.events import read_event
 from bot.settings import Settings
 from tests.github.descriptions import examples
@@ -30,17 +30,28 @@ def github(tmp_path):
         yield github
 
 
-def groups(events, job=JOB):
-    """For each event the concurrency group that its job joins, or None where no job starts."""
+def evaluated(expressions, events):
     if not shutil.which("node"):
         missing("Node.js is not installed, and this check runs GitHub's expression library")
-    group = job["concurrency"]["group"]
-    given = {
-        "expressions": [f"!!({job['if']})", *EXPRESSION.findall(group)],
-        "contexts": [{"event_name": e.name, "event": e.payload, "sha": e.sha or "main"} for e in events],
-    }
+    contexts = [
+        {
+            "event_name": e.name,
+            "event": e.payload,
+            "sha": e.sha or "main",
+            "repository": e.payload["repository"]["full_name"],
+        }
+        for e in events
+    ]
     script, library = Path(__file__).with_name("evaluate.mjs"), npm_package("@actions/expressions")
-    values = json.loads(run("node", script, library, input=json.dumps(given)))
+    return json.loads(
+        run("node", script, library, input=json.dumps({"expressions": expressions, "contexts": contexts}))
+    )
+
+
+def groups(events, job=JOB):
+    """For each event the concurrency group that its job joins, or None where no job starts."""
+    group = job["concurrency"]["group"]
+    values = evaluated([f"!!({job['if']})", *EXPRESSION.findall(group)], events)
     return [
         EXPRESSION.sub("{}", group).format(*parts)
         if starts == "true" and event.payload["action"] in TRIGGERS[event.name]
@@ -119,13 +130,30 @@ def test_on_a_server_no_run_cancels_one_whose_work_it_would_not_do(github, name)
 
 
 @pytest.mark.parametrize(("name", "on_a_server"), [("", False), ("payments", False), ("payments", True)])
-def test_it_passes_the_linters(tmp_path, name, on_a_server):
+@pytest.mark.parametrize("write", [workflow, forks_workflow])
+def test_it_passes_the_linters(tmp_path, write, name, on_a_server):
     file, tools = tmp_path / "multimind.yml", Path(sys.executable).parent
-    file.write_text(workflow("acme/multi-mind@v0", name, on_a_server))
+    file.write_text(write("acme/multi-mind@v0", name, on_a_server))
     (tmp_path / "zizmor.yml").write_text("rules: {unpinned-uses: {config: {policies: {acme/*: ref-pin}}}}")
     run(tools / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", file)
     run(tools / "zizmor", "--offline", "--config", tmp_path / "zizmor.yml", file)
     run(actionlint(), "-config-file", ROOT / ".github/actionlint.yaml", file.name, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("name", ["", "pay"])
+def test_the_workflow_for_forks_follows_the_other_and_starts_for_forks_alone(github, tmp_path, name):
+    followed, written = (
+        yaml.safe_load(write("acme/multi-mind@v0", name)) for write in (workflow, forks_workflow)
+    )
+    assert written[True] == {"workflow_run": {"workflows": [followed["name"]], "types": ["requested"]}}
+    (job,) = written["jobs"].values()
+    assert (job["steps"][0].get("with", {}).get("name", ""), "secrets" in str(job)) == (name, False)
+    own, fork = github.open_pull({"a": "a\n"}), github.open_pull({"a": "a\n"}, fork=True, author="stranger")
+    events = [fork.run_requested(), fork.run_requested("issue_comment"), own.run_requested()]
+    events += [Event("workflow_run", payload) for payload in examples("workflow_run")]
+    wanted = [read_event(github.environ(event, tmp_path)) is not None for event in events]
+    assert [starts == "true" for (starts,) in evaluated([f"!!({job['if']})"], events)] == wanted
+    assert wanted[:3] == [True, False, False]
 
 
 def test_our_own_pull_requests_get_the_same_workflow():

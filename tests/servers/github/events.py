@@ -70,3 +70,15 @@ def queue_event(pull, ref, sha):
         },
     }
     return event(pull.hub, "merge_group", "checks_requested", pull.author, merge_group=group)
+
+
+def run_event(pull, name):
+    run = {
+        "name": "Multi-Mind",
+        "event": name,
+        "head_branch": pull.branch,
+        "head_sha": pull.sha,
+        "head_repository": shapes.repository(pull.hub, pull.head_repository),
+        "pull_requests": [] if pull.fork else [{"number": pull.number}],
+    }
+    return event(pull.hub, "workflow_run", "requested", pull.author, workflow_run=run)

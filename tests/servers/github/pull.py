@@ -106,9 +106,10 @@ class Pull:
         newest = (self.hub.newest(sha or self.sha, check) for check in self.hub.required(self.base))
         return all(status and status["state"] == "success" for status in newest)
 
-    def enqueue(self):
+    def enqueue(self, behind=None):
+        """`behind` is the event of the group ahead of it."""
         assert self.can_merge(), "A pull request enters the queue only once its own head has passed."
-        tip = self.hub.tip(self.base)
+        tip = behind.sha if behind else self.hub.tip(self.base)
         ref = f"refs/heads/gh-readonly-queue/{self.base}/pr-{self.number}-{tip}"
         sha = self._git.merge(tip, self.sha, f"Merge pull request #{self.number}", self.author)
         assert self._git.move(ref, sha, self._git.ref(ref))
@@ -119,6 +120,10 @@ class Pull:
             changes, self._changes = self._changes, None
         with self.hub.lock:
             return events.pull_event(self, action, sender or self.author, name, changes, label)
+
+    def run_requested(self, name="pull_request"):
+        """What a workflow hears that follows the runs of another."""
+        return events.run_event(self, name)
 
     def say(self, body, by="colleague", reply_to=None):
         """`reply_to` is an inline comment, or its id."""

@@ -19,8 +19,14 @@ _STATES = {
 
 @route("GET", "~/pulls", PULLS)
 def list_pulls(call):
-    """The open ones, the newest first."""
-    reply = call.page([pull for pull in reversed(call.hub.pulls.values()) if pull.open])
+    """The newest first."""
+
+    def is_wanted(pull):
+        head = f"{pull.head_repository.partition('/')[0]}:{pull.branch}"
+        states = "all", "open" if pull.open else "closed"
+        return call.query.get("head", head) == head and call.query.get("state", "open") in states
+
+    reply = call.page([pull for pull in reversed(call.hub.pulls.values()) if is_wanted(pull)])
     reply.body = [shapes.pull_request(pull) for pull in reply.body]
     return reply
 

@@ -49,3 +49,6 @@
   "Le rapport est dans le résumé du job, car il n'a pas pu être commité. {why}"
 "The inline comments could not be updated. {why}":
   "Les commentaires sur les lignes n'ont pas pu être mis à jour. {why}"
+"In #{n}: ": "Dans #{n} : "
+"Another commit may still show an earlier verdict. {why}":
+  "Un autre commit affiche peut-être encore un verdict antérieur. {why}"

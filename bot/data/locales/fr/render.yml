@@ -394,3 +394,5 @@
 "Proposal:": "Proposition :"
 "Against that proposal:": "Contre cette proposition :"
 "Proposed wording:": "Formulation proposée :"
+"Waiting: this commit has had no debate against this base. Comment /multimind.":
+  "En attente : ce commit n'a eu aucun débat sur cette base. Commentez /multimind."

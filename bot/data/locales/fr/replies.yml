@@ -40,3 +40,4 @@
 "GitHub cannot show it as a suggestion, so take the patch.": "GitHub ne peut pas le proposer en suggestion : prenez le patch."
 "The edits leave {path} no valid JSON.": "Après ces modifications, {path} n'est plus du JSON valide."
 "On the finding: {title}": "À propos du constat : {title}"
+"That is on the record.": "C'est consigné."
