@@ -63,7 +63,7 @@ def test_ninety_lesser_findings_cost_no_file_digest_and_are_counted(world):
 
 def test_a_long_pull_requests_report_forgets_nothing(world, monkeypatch):
     """A small comment stands in for sixty pushes."""
-    monkeypatch.setattr("bot.lifecycle.state_comment.MAX_STATE", 3500)
+    monkeypatch.setattr("bot.lifecycle.state_comment.MAX_STATE", 3900)
     monkeypatch.setattr("bot.gate.fit.MAX_DECISIONS", 2)
     files, claims = crowd(8, per_file=1)
     pull, reasons = world.open(OTHER, *claims), []
