@@ -10,8 +10,8 @@ from collections.abc import Callable, Mapping
 from typing import TextIO
 
 from bot.errors import ExplainedError, UserError
-from bot.github.events import CommandEvent, Event, Push, read_event
-from bot.github.runner import Runner
+from bot.forge.github.events import CommandEvent, Event, Push, read_event
+from bot.forge.github.runner import Runner
 from bot.i18n import Words
 
 COLLECT_AFTER = 200_000  # new objects: more than the imports make

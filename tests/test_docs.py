@@ -11,7 +11,7 @@ import yaml
 
 from bot import data
 from bot.cli import parser
-from bot.github.commands import parse_command
+from bot.forge.github.commands import parse_command
 from bot.i18n import Words
 from bot.paths import matches
 from bot.render.notices import help_text

@@ -3,7 +3,7 @@ from string import Formatter
 
 from bot import data
 from bot.cli import main
-from bot.github.statuses import MAX_DESCRIPTION
+from bot.forge.github.statuses import MAX_DESCRIPTION
 from bot.i18n import Words, catalogue
 from bot.render import status
 from tests.cast import Cast, Claim

@@ -11,9 +11,9 @@ from pathlib import Path
 from unittest import mock
 
 from bot import action
+from bot.forge.github.api import Api
 from bot.gate.codec import Codec
 from bot.gate.scope import Scope
-from bot.github.api import Api
 from tests.cast import Cast
 from tests.servers.github import GitHub, outputs
 from tests.servers.models import ModelServer, WrongKey

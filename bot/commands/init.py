@@ -14,8 +14,8 @@ from bot.code.folder import folder_tree, project_root
 from bot.commands.detect import RENOVATE_AUTHOR, uses_renovate
 from bot.commands.setup import read_file
 from bot.errors import UserError
+from bot.forge.github.host import host_in, host_of_clone, is_cloud
 from bot.gate.scope import Scope
-from bot.github.host import host_in, host_of_clone, is_cloud
 from bot.i18n import Words
 from bot.paths import is_prd, may_be_context
 from bot.providers.services import OPENROUTER

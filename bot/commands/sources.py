@@ -201,9 +201,9 @@ def _documents(files: list[str], setup: Setup) -> Source:
 
 
 def _pull_request(arguments: Namespace, setup: Setup) -> Source:
-    from bot.github.address import open_pull
-    from bot.github.api import GitHubError, TransientError
-    from bot.github.reading import foreign_revision
+    from bot.forge.github.address import open_pull
+    from bot.forge.github.api import GitHubError, TransientError
+    from bot.forge.github.reading import foreign_revision
     from bot.history.remote import ReportBranch
 
     repository, number = open_pull(arguments.pr, setup.environ)

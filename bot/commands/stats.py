@@ -54,7 +54,7 @@ def _from_the_clone(branch: str, setup: Setup) -> Mapping[str, bytes]:
 
 
 def _from_github(name: str, branch: str, setup: Setup) -> Mapping[str, bytes]:
-    from bot.github.address import open_repository
+    from bot.forge.github.address import open_repository
     from bot.history.remote import ReportBranch
 
     remote = ReportBranch(open_repository(name, setup.environ), branch)

@@ -91,9 +91,9 @@ class Reader:
         return file.relative_to(self.root).as_posix() if own else file.name
 
     def _pull_request(self, address: str) -> Revision:
-        from bot.github.address import open_pull
-        from bot.github.api import GitHubError, TransientError
-        from bot.github.reading import foreign_revision
+        from bot.forge.github.address import open_pull
+        from bot.forge.github.api import GitHubError, TransientError
+        from bot.forge.github.reading import foreign_revision
 
         repository, number = open_pull(address, self.environ)
         try:

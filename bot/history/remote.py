@@ -6,10 +6,10 @@ from functools import partial
 from urllib.parse import quote
 
 from bot.errors import ExplainedError
-from bot.github.api import GitHubError
-from bot.github.commits import CannotCreateError, commit_to_shared
-from bot.github.repository import Repository
-from bot.github.trees import CommitTree
+from bot.forge.github.api import GitHubError
+from bot.forge.github.commits import CannotCreateError, commit_to_shared
+from bot.forge.github.repository import Repository
+from bot.forge.github.trees import CommitTree
 from bot.history import totals as sums
 from bot.history.ledger import Entry
 from bot.history.lessons import Book

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from bot.assist.rapporteur import Rapporteur
 from bot.errors import ExplainedError
+from bot.forge.github.api import GitHubError
 from bot.gate.arrival import reach
 from bot.gate.charges import charge, charge_for
 from bot.gate.decisions import RefusalError
 from bot.gate.state import ChargeKind, State
-from bot.github.api import GitHubError
 from bot.lifecycle.bookkeeping import over_the_month
 from bot.lifecycle.job import Job
 from bot.lifecycle.memory import recall

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.errors import ExplainedError
+from bot.forge.github.events import CommandEvent, Push
 from bot.gate.state import State
-from bot.github.events import CommandEvent, Push
 from bot.history.ledger import Entry, Standing, updated
 from bot.history.stored import DamagedError
 from bot.history.totals import month_of

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bot.forge.github.api import GitHubError
+from bot.forge.github.changes import MovedError
 from bot.gate import plan
 from bot.gate.apply_debate import apply_run, record_run
 from bot.gate.arrival import HeadUpdate, arrive, wait
 from bot.gate.state import State
 from bot.gate.verdict import blocks
-from bot.github.api import GitHubError
-from bot.github.changes import MovedError
 from bot.lifecycle.bookkeeping import over_the_month
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job

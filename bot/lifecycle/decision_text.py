@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
+from bot.forge.github.events import CommandEvent
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
 from bot.gate.tracked import Decision
-from bot.github.events import CommandEvent
 from bot.secrets.detect import mask
 
 PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT")  # pasted from our own hint

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.forge.github.api import GitHubError
 from bot.gate import delivery
 from bot.gate.state import State
-from bot.github.api import GitHubError
 from bot.lifecycle.job import Job
 from bot.lifecycle.reporting import publish_report, reads_for_the_report
 from bot.lifecycle.threads import reads_for_notices, send_notices

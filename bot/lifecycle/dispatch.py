@@ -5,17 +5,17 @@ import signal
 from collections.abc import Callable, Mapping
 
 from bot.errors import ExplainedError
+from bot.forge.github.address import DEFAULT_API
+from bot.forge.github.api import Api, GitHubError
+from bot.forge.github.changes import MovedError
+from bot.forge.github.commands import DEBATES
+from bot.forge.github.conversation import Conversation
+from bot.forge.github.events import CommandEvent, Event, ForkRun, MergeGroup, Push
+from bot.forge.github.repository import Pull, Repository
+from bot.forge.github.runner import Runner
+from bot.forge.github.statuses import Statuses
 from bot.gate.history import Marks, Posted
 from bot.gate.verdict import judge
-from bot.github.address import DEFAULT_API
-from bot.github.api import Api, GitHubError
-from bot.github.changes import MovedError
-from bot.github.commands import DEBATES
-from bot.github.conversation import Conversation
-from bot.github.events import CommandEvent, Event, ForkRun, MergeGroup, Push
-from bot.github.repository import Pull, Repository
-from bot.github.runner import Runner
-from bot.github.statuses import Statuses
 from bot.i18n import Words
 from bot.lifecycle.bookkeeping import keep_the_ledger
 from bot.lifecycle.failing import description_of, fail_gate

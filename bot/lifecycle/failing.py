@@ -3,12 +3,12 @@
 import contextlib
 
 from bot.errors import ExplainedError
+from bot.forge.github.api import DeniedError
+from bot.forge.github.changes import MovedError
 from bot.gate.arrival import stop
 from bot.gate.charges import charge, charge_for
 from bot.gate.state import State
 from bot.gate.verdict import judge
-from bot.github.api import DeniedError
-from bot.github.changes import MovedError
 from bot.i18n import Words
 from bot.lifecycle.job import Job
 from bot.render.status import MOVED, STOPPED

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.forge.github.api import GitHubError
+from bot.forge.github.repository import Repository
+from bot.forge.github.runner import Runner
+from bot.forge.github.statuses import MAX_DESCRIPTION, Statuses, fitted
 from bot.gate import history, shared_head
 from bot.gate.history import Marks, Posted
 from bot.gate.scope import Scope
 from bot.gate.state import State
 from bot.gate.verdict import GateStatus
-from bot.github.api import GitHubError
-from bot.github.repository import Repository
-from bot.github.runner import Runner
-from bot.github.statuses import MAX_DESCRIPTION, Statuses, fitted
 from bot.i18n import Words
 from bot.render.status import DEBATING, HELD
 

@@ -7,17 +7,17 @@ from functools import cached_property
 from typing import Literal, TypeVar
 
 from bot.errors import ExplainedError, UserError
+from bot.forge.github.changes import PullChanges
+from bot.forge.github.conversation import Conversation
+from bot.forge.github.reading import base_settings, revision_of
+from bot.forge.github.repository import Branch, Pull, Repository
+from bot.forge.github.runner import Runner
+from bot.forge.github.statuses import Statuses
 from bot.gate.arrival import HeadUpdate
 from bot.gate.codec import Codec
 from bot.gate.history import Posted, of_pull
 from bot.gate.scope import Scope
 from bot.gate.state import Charge, State
-from bot.github.changes import PullChanges
-from bot.github.conversation import Conversation
-from bot.github.reading import base_settings, revision_of
-from bot.github.repository import Branch, Pull, Repository
-from bot.github.runner import Runner
-from bot.github.statuses import Statuses
 from bot.history import DEFAULT_BRANCH
 from bot.history.remote import ReportBranch
 from bot.i18n import Words

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from bot.forge.github.conversation import Conversation
+from bot.forge.github.statuses import Statuses
 from bot.gate import receipts
 from bot.gate.commit import Commit
 from bot.gate.decisions import is_recorded
 from bot.gate.history import of_pull
 from bot.gate.state import State
 from bot.gate.waived_files import without_waived_files
-from bot.github.conversation import Conversation
-from bot.github.statuses import Statuses
 
 MAX_HEADS = 2  # a run that overwrites a decision has moved the head once at most
 

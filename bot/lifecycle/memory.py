@@ -2,12 +2,12 @@
 
 from itertools import chain
 
+from bot.forge.github.api import Read
 from bot.gate import history
 from bot.gate.arrival import without_a_record
 from bot.gate.heads import add_report_commit
 from bot.gate.history import Posted
 from bot.gate.state import State
-from bot.github.api import Read
 from bot.lifecycle.job import Job
 from bot.lifecycle.threads import own_threads
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.forge.github.events import MergeGroup
+from bot.forge.github.repository import Repository
+from bot.forge.github.statuses import Statuses
 from bot.gate import shared_head
 from bot.gate.history import Marks, Posted, of_pull
-from bot.github.events import MergeGroup
-from bot.github.repository import Repository
-from bot.github.statuses import Statuses
 from bot.i18n import Words
 from bot.lifecycle.gate_status import with_its_number
 from bot.render.status import QUEUED, UNDEBATED

@@ -2,12 +2,12 @@
 
 from difflib import get_close_matches
 
+from bot.forge.github.commands import DEBATES, DECISIONS, FOR_ONE_JOB, LESSONS
+from bot.forge.github.events import CommandEvent
 from bot.gate import plan
 from bot.gate.arrival import arrive, start_afresh, stop_for_settings
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
-from bot.github.commands import DEBATES, DECISIONS, FOR_ONE_JOB, LESSONS
-from bot.github.events import CommandEvent
 from bot.i18n import Words
 from bot.lifecycle.debating import hold_debates
 from bot.lifecycle.delivering import deliver

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.forge.github.api import GitHubError
+from bot.forge.github.events import CommandEvent
 from bot.gate import decisions, history
 from bot.gate.arrival import catch_up, is_at, reach, resume, stop_for_settings
 from bot.gate.charges import charge, charge_for
@@ -10,8 +12,6 @@ from bot.gate.decisions import RefusalError
 from bot.gate.state import State
 from bot.gate.tracked import Decision
 from bot.gate.verdict import count_unrecorded
-from bot.github.api import GitHubError
-from bot.github.events import CommandEvent
 from bot.lifecycle.debating import current_tip
 from bot.lifecycle.decision_text import read_decision
 from bot.lifecycle.delivering import deliver

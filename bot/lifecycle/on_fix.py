@@ -6,11 +6,11 @@ from bot.assist.edits import Replacement, replacements, shows_secret
 from bot.assist.files import File
 from bot.assist.patch import plan_repair
 from bot.diff.indentation import indented_like
+from bot.forge.github.api import GitHubError
+from bot.forge.github.events import CommandEvent
 from bot.gate import decisions
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
-from bot.github.api import GitHubError
-from bot.github.events import CommandEvent
 from bot.lifecycle.assisting import at_the_head, one_seat
 from bot.lifecycle.job import Job
 from bot.lifecycle.replying import conclude, is_concluded

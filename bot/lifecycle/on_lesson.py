@@ -4,11 +4,11 @@ import re
 from datetime import datetime
 
 from bot.errors import ExplainedError
+from bot.forge.github.api import TransientError
+from bot.forge.github.events import CommandEvent
 from bot.gate import decisions
 from bot.gate.decisions import RefusalError
 from bot.gate.tracked import TrackedPoint
-from bot.github.api import TransientError
-from bot.github.events import CommandEvent
 from bot.history import lessons
 from bot.lifecycle.job import Job
 from bot.lifecycle.memory import recall

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from bot.forge.github.changes import MovedError
+from bot.forge.github.events import Push
 from bot.gate import history, plan
 from bot.gate.arrival import arrive, stop_for_settings, wait
-from bot.github.changes import MovedError
-from bot.github.events import Push
 from bot.lifecycle.debating import current_tip, hold_debates
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job

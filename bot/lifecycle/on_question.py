@@ -3,13 +3,13 @@
 import re
 
 from bot.assist.answer import Question, answer
+from bot.forge.github.commands import parse_command
+from bot.forge.github.conversation import Remark
+from bot.forge.github.events import CommandEvent
 from bot.gate import decisions
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
 from bot.gate.tracked import TrackedPoint
-from bot.github.commands import parse_command
-from bot.github.conversation import Remark
-from bot.github.events import CommandEvent
 from bot.lifecycle.assisting import at_the_head, one_seat
 from bot.lifecycle.job import Job
 from bot.lifecycle.replying import conclude, is_concluded

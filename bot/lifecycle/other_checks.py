@@ -6,10 +6,10 @@ Checks belong to a commit, and ours starts no run. So whatever the old head had,
 from collections.abc import Collection
 from typing import Any
 
+from bot.forge.github.api import PAGE
+from bot.forge.github.repository import PULLS
+from bot.forge.github.workflows import is_workflow, jobs_started_on
 from bot.gate.state import State
-from bot.github.api import PAGE
-from bot.github.repository import PULLS
-from bot.github.workflows import is_workflow, jobs_started_on
 from bot.lifecycle.job import Job
 
 EARLIER_COMMITS = 2

@@ -5,10 +5,10 @@ These answers wait for the whole run. List only what is taken up at its start, o
 
 from collections.abc import Collection
 
-from bot.github.api import Read
-from bot.github.commands import DEBATES, DECISIONS
-from bot.github.events import CommandEvent, Push
-from bot.github.trees import CommitTree
+from bot.forge.github.api import Read
+from bot.forge.github.commands import DEBATES, DECISIONS
+from bot.forge.github.events import CommandEvent, Push
+from bot.forge.github.trees import CommitTree
 from bot.lifecycle.job import Job
 
 

@@ -1,6 +1,6 @@
 """Replies to a command, where it was given."""
 
-from bot.github.events import CommandEvent
+from bot.forge.github.events import CommandEvent
 from bot.lifecycle.job import Job
 from bot.render import notices
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.forge.github.api import GitHubError, Read, TransientError
+from bot.forge.github.commits import Committer
 from bot.gate import history
 from bot.gate.delivery import Publication, earlier_versions, owes_report
 from bot.gate.dossier import (
@@ -18,8 +20,6 @@ from bot.gate.dossier import (
 )
 from bot.gate.state import State
 from bot.gate.verdict import judge
-from bot.github.api import GitHubError, Read, TransientError
-from bot.github.commits import Committer
 from bot.lifecycle.job import Job
 from bot.lifecycle.other_checks import could_cost_a_check
 from bot.paths import is_report

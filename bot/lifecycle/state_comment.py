@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from bot.forge.github.api import Api
+from bot.forge.github.conversation import Comment, Conversation
+from bot.forge.github.statuses import Statuses
 from bot.gate import receipts
 from bot.gate.codec import Codec
 from bot.gate.fit import fit, with_owed_debates
 from bot.gate.state import State
 from bot.gate.verdict import judge, passes_by_its_own_rules
-from bot.github.api import Api
-from bot.github.conversation import Comment, Conversation
-from bot.github.statuses import Statuses
 from bot.lifecycle.gate_status import StatusWriter
 from bot.lifecycle.lost_decisions import LostDecisions
 from bot.lifecycle.vouching import vouched_for

@@ -1,11 +1,11 @@
 """Inline comments: one for each blocker and file, sent in one review, and resolved when it closes."""
 
 from bot.diff.hunks import file_lines
+from bot.forge.github.api import GitHubError, Read
+from bot.forge.github.conversation import Comment
 from bot.gate import delivery
 from bot.gate.state import State
 from bot.gate.tracked import TrackedPlace
-from bot.github.api import GitHubError, Read
-from bot.github.conversation import Comment
 from bot.lifecycle.job import Job
 from bot.record.subject import Place
 from bot.render import notices

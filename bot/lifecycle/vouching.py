@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.forge.github.conversation import Comment
+from bot.forge.github.statuses import Statuses
 from bot.gate import history
 from bot.gate.state import State
-from bot.github.conversation import Comment
-from bot.github.statuses import Statuses
 
 
 class Vouched(NamedTuple):

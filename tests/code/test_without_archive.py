@@ -3,9 +3,9 @@
 import pytest
 
 from bot.code import repository as repository_files
-from bot.github.api import Api
-from bot.github.reading import foreign_revision
-from bot.github.repository import Repository
+from bot.forge.github.api import Api
+from bot.forge.github.reading import foreign_revision
+from bot.forge.github.repository import Repository
 from bot.replies import LookupRequest
 from bot.settings import Settings
 from tests.servers.github import GitHub

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.forge.github.statuses import fitted
 from bot.gate.history import Marks, Posted, held_by_a_rival, of_pull, shows_a_blocker
-from bot.github.statuses import fitted
 from bot.i18n import Words
 from bot.render import status
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.github.commands import Command, parse_command
+from bot.forge.github.commands import Command, parse_command
 from tests.servers.models import WrongKey
 from tests.shop import BAD, CALL, CALLER, INJECTED, TOKEN, WEB, injection
 

@@ -5,7 +5,7 @@ import re
 import yaml
 
 from bot.commands.init import workflow
-from bot.github.runner import Runner
+from bot.forge.github.runner import Runner
 from bot.history import DEFAULT_BRANCH
 from tests.shop import BAD_ORDERS, injection
 from tests.tools import ROOT

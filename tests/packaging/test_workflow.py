@@ -12,9 +12,9 @@ import yaml
 
 from bot.cli import parser
 from bot.commands.init import WORKFLOW, forks_workflow, workflow
-from bot.github.events import read_event
+from bot.forge.github.events import read_event
 from bot.settings import Settings
-from tests.github.descriptions import examples
+from tests.forge.descriptions import examples
 from tests.servers.github import PERMISSIONS, TRIGGERS, Event, GitHub
 from tests.tools import ROOT, actionlint, missing, npm_package, run
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.github.api import DeniedError, GitHubError
-from bot.github.commits import Committer, commit_to_shared
+from bot.forge.github.api import DeniedError, GitHubError
+from bot.forge.github.commits import Committer, commit_to_shared
 
 PATH, TEXT, SHARED = "docs/debates/report.md", "# Débat\n", "multimind/reports"
 COMMIT = {"method": "POST", "path": "/graphql", "body": "createCommitOnBranch"}

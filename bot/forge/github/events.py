@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UserError
-from bot.github.commands import Command, parse_command
+from bot.forge.github.commands import Command, parse_command
 
 _PUSHES = ("opened", "synchronize")
 _OTHERS = ("reopened", "ready_for_review", "labeled", "unlabeled", "edited", "closed")

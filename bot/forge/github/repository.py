@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-from bot.github.api import Api, GitHubError
-from bot.github.events import MergeGroup, is_fork
+from bot.forge.github.api import Api, GitHubError
+from bot.forge.github.events import MergeGroup, is_fork
 from bot.paths import is_report
 from bot.settings import Settings
 

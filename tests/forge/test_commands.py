@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.github.commands import Command, parse_command
+from bot.forge.github.commands import Command, parse_command
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.github.reading import foreign_revision
-from bot.github.trees import ARCHIVE_FROM, MAX_BLOB_REQUESTS, CommitTree
+from bot.forge.github.reading import foreign_revision
+from bot.forge.github.trees import ARCHIVE_FROM, MAX_BLOB_REQUESTS, CommitTree
 from bot.settings import Settings
 from tests.servers.drip import Drip
 from tests.shop import BAD, ORDERS

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli import main
 from bot.errors import UserError
-from bot.github.address import open_pull
+from bot.forge.github.address import open_pull
 from tests.cast import Cast
 from tests.servers.models import ModelServer
 from tests.shop import BAD_ORDERS, injection

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from bot.github.api import GitHubError
-from bot.github.changes import PullChanges
-from bot.github.issues import closed_issues
-from bot.github.repository import Pull, Repository
+from bot.forge.github.api import GitHubError
+from bot.forge.github.changes import PullChanges
+from bot.forge.github.issues import closed_issues
+from bot.forge.github.repository import Pull, Repository
 from bot.paths import matches
 from bot.record.subject import Change, Passage
 from bot.settings import DEFAULT_PATH, Settings, parse_settings

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from bot.errors import ExplainedError, UserError
-from bot.github.connections import Answer, Connections
+from bot.forge.github.connections import Answer, Connections
 from bot.text import clip
 
 T = TypeVar("T")

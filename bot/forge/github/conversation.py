@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import chain, takewhile
 from typing import Any
 
-from bot.github.api import GitHubError, TransientError
-from bot.github.events import CommandEvent
-from bot.github.repository import PULLS, Repository
+from bot.forge.github.api import GitHubError, TransientError
+from bot.forge.github.events import CommandEvent
+from bot.forge.github.repository import PULLS, Repository
 
 JOB_ACCOUNT = "github-actions[bot]"
 _THREADS = """

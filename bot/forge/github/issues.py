@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from bot.github.repository import Pull, Repository
+from bot.forge.github.repository import Pull, Repository
 from bot.record.subject import Passage
 from bot.secrets.detect import mask
 from bot.text import clip

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.cli import main
-from bot.github.api import Api
-from bot.github.issues import MAX_ISSUE_CHARS, MAX_ISSUES, closed_issues
-from bot.github.repository import Repository
+from bot.forge.github.api import Api
+from bot.forge.github.issues import MAX_ISSUE_CHARS, MAX_ISSUES, closed_issues
+from bot.forge.github.repository import Repository
 from bot.record.subject import Passage
 from tests.shop import GOOD, TOKEN
 from tests.world import open_world

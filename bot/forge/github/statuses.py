@@ -5,11 +5,11 @@ from dataclasses import asdict
 from typing import Any, get_args
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from bot.forge.github.api import GitHubError
+from bot.forge.github.repository import Repository
 from bot.gate.history import Marks, Posted
 from bot.gate.scope import Scope, name_in
 from bot.gate.verdict import GateStatus
-from bot.github.api import GitHubError
-from bot.github.repository import Repository
 from bot.text import clip
 
 MAX_DESCRIPTION = 140

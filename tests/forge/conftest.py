@@ -1,7 +1,7 @@
 import pytest
 
-from bot.github.api import Api
-from bot.github.repository import Repository
+from bot.forge.github.api import Api
+from bot.forge.github.repository import Repository
 from tests.servers.github import GitHub
 from tests.shop import BASE
 

@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 from bot.code.trees import MAX_FILE_BYTES
 from bot.diff.compare import blob_id
-from bot.github.api import TIMEOUT_SECONDS
-from bot.github.connections import USER_AGENT
-from bot.github.repository import CONTENTS, Repository
-from bot.github.time_limit import hanging_up_after
+from bot.forge.github.api import TIMEOUT_SECONDS
+from bot.forge.github.connections import USER_AGENT
+from bot.forge.github.repository import CONTENTS, Repository
+from bot.forge.github.time_limit import hanging_up_after
 from bot.paths import folders_above
 from bot.record.subject import Tree
 

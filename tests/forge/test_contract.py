@@ -7,7 +7,7 @@ import graphql
 import pytest
 
 from tests.cast import Cast
-from tests.github.descriptions import breaches, examples, graphql_schema, operation_of
+from tests.forge.descriptions import breaches, examples, graphql_schema, operation_of
 from tests.servers.github import TRIGGERS, Event, GitHub, graph
 from tests.servers.github.server import Reply, Request
 from tests.servers.models import ModelServer

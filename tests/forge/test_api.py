@@ -3,8 +3,8 @@ import time
 import pytest
 
 from bot.errors import UserError
-from bot.github.api import Api, DeniedError, GitHubError, TransientError
-from bot.github.repository import Repository
+from bot.forge.github.api import Api, DeniedError, GitHubError, TransientError
+from bot.forge.github.repository import Repository
 from tests.servers.drip import Drip
 from tests.servers.github import GitHub
 
@@ -146,7 +146,7 @@ def test_a_file_is_read_whatever_its_name_or_size(github, repository):
 
 
 def test_a_reply_that_drips_is_given_up(monkeypatch):
-    monkeypatch.setattr("bot.github.api.WHOLE_REQUEST", 0.01)
+    monkeypatch.setattr("bot.forge.github.api.WHOLE_REQUEST", 0.01)
     with Drip(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n", b" ") as slow:
         with pytest.raises(TransientError, match="did not answer"):
             Api(slow.url, "token", sleep=lambda _: None).get("/repos/acme/shop", "contents: read")

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from bot.diff.parse import diff_blobs, parse_patch
 from bot.errors import ExplainedError, UserError
-from bot.github.repository import Pull, Repository
-from bot.github.trees import CommitTree
+from bot.forge.github.repository import Pull, Repository
+from bot.forge.github.trees import CommitTree
 from bot.record.subject import Change, Hunk
 
 _STATUSES: dict[str, Literal["added", "modified", "removed", "renamed"]] = {

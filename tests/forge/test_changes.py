@@ -1,7 +1,7 @@
 import pytest
 
-from bot.github.changes import MovedError
-from bot.github.reading import foreign_revision
+from bot.forge.github.changes import MovedError
+from bot.forge.github.reading import foreign_revision
 from bot.settings import Settings
 from tests.shop import BAD_ORDERS, INJECTED, ORDERS, REFUNDS
 

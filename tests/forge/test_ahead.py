@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bot.github.api import AT_ONCE, DeniedError
-from bot.github.trees import CommitTree
+from bot.forge.github.api import AT_ONCE, DeniedError
+from bot.forge.github.trees import CommitTree
 from tests.shop import BAD
 from tests.world import open_world
 

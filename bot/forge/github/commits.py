@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.diff.compare import blob_id
-from bot.github.api import DeniedError, GitHubError, TransientError
-from bot.github.repository import CONTENTS, Repository
+from bot.forge.github.api import DeniedError, GitHubError, TransientError
+from bot.forge.github.repository import CONTENTS, Repository
 
 # A try fails only when another run's succeeds, so the tries must outnumber the commits of a crowd.
 TRIES = 100

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from bot.errors import UserError
-from bot.github.api import Api, host_of
-from bot.github.repository import Repository
+from bot.forge.github.api import Api, host_of
+from bot.forge.github.repository import Repository
 from bot.providers.environment import value_of
 
 DEFAULT_API = "https://api.github.com"
