@@ -12,7 +12,7 @@ from bot.i18n import phrase
 from bot.paths import extension, folders_above, is_built, is_code, listed
 from bot.record.subject import LINK, SUBMODULE, Change, Tree
 from bot.settings import Settings
-from bot.text import decode, wide_encoding
+from bot.text import decode, is_wide
 
 MAX_SINGLE_READS = 100  # where each costs a request
 NO_REPOSITORY = phrase(
@@ -233,7 +233,7 @@ def worth_searching(path: str) -> bool:
 
 def _as_text(data: bytes | None) -> bytes | None:
     """In UTF-8; None for what is binary, or a key."""
-    if data is None or (b"\0" in data[:8000] and not wide_encoding(data)):
+    if data is None or (b"\0" in data[:8000] and not is_wide(data)):
         return None
     if not data.isascii() or b"\0" in data[:200]:
         recoded = decode(data).encode(errors="replace")

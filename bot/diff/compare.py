@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 
 from bot.diff.hunks import lines_of
 from bot.record.subject import Change, Hunk, Line
-from bot.text import decode, wide_encoding
+from bot.text import decode, is_wide
 
 Complete = Callable[[Sequence[Change]], Sequence[Change]]  # gives hunks to changes that came with none
 CONTEXT = 3
@@ -35,7 +35,7 @@ def diff_blobs(change: Change, old: bytes | None, new: bytes | None) -> Change:
 
 
 def is_binary(data: bytes) -> bool:
-    if not wide_encoding(data):
+    if not is_wide(data):
         return b"\0" in data
     # A script behind a UTF-16 BOM still runs, but would be shown as meaningless characters.
     return "\0" in decode(data) or re.search(rb"[a-z]{2}[ (=./][ -~]{12}|[ -~]{80}", data) is not None

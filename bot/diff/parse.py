@@ -22,6 +22,7 @@ _MAIL = re.compile(r"From [0-9a-f]{40,64} ")
 _NO_TEXT = re.compile(  # from Subversion, Mercurial and diff -r
     r"Cannot display: |Binary file .* has changed$|(?:Files|Symbolic links) .* differ$|File .* while file "
 )
+_FILE_START = re.compile(rb"^(?=(?:\x1b\[\d*m)?diff )", re.MULTILINE)  # each file has its own encoding
 _SUBMODULE = re.compile(r"Submodule .{1,4096} [0-9a-f]{7,64}\.\.\.?[0-9a-f]{7,64}\b")
 
 
@@ -45,7 +46,7 @@ def parse_entries(data: bytes, name: str) -> list[DiffEntry]:
             name=name,
             size=MAX_DIFF_BYTES // 1_000_000,
         )
-    text = _plain(decode(data))
+    text = _plain("".join(map(decode, _FILE_START.split(data))))
     try:
         changes = list(_changes(lines_of(text)))
     except UserError as problem:

@@ -21,9 +21,7 @@ from bot.replies import Critique, Synthesis
 
 TINY_BYTES = 350_000_000  # weights under this size fill any room with noise, at a CPU's pace
 TINY, ROOMY = Bounds(chars=48), Bounds(chars=700)
-_FENCED = re.compile(r"<(data-[0-9a-f]+)>.*?</\1>", re.DOTALL)
 _ROUND = re.compile(r"^Round \d of \d: [^.]*\. ")
-_QUIET = {"RUST_LOG": "off", "ORT_DISABLE_TELEMETRY": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def require_runtime() -> None:
@@ -39,7 +37,7 @@ class Embedded:
         self._model = model
         self._seats = seats
         own = {name: value for name, value in environ.items() if name.startswith(("HF_", "RAYON_", "PYTHON"))}
-        self._environ = processes.basic_environment(environ) | own | _QUIET
+        self._environ = processes.basic_environment(environ) | own | {"RUST_LOG": "off"}
         self._worker: asyncio.subprocess.Process | None = None
         self._bounds = ROOMY
         self._unloadable: TryError | None = None
@@ -71,11 +69,7 @@ class Embedded:
         call = question.call
         persona, chars = self._seats[call.seat]
         bounds = Bounds(chars) if chars else self._bounds
-        request = {
-            "messages": messages(question, persona, bounds.terse),
-            "instructions": _FENCED.sub("", f"{call.system}\n{call.task}"),
-            "schema": grammar(question, bounds),
-        }
+        request = {"messages": messages(question, persona, bounds.terse), "schema": grammar(question, bounds)}
         reply = await self._exchange(json.dumps(request, ensure_ascii=False).encode(errors="replace") + b"\n")
         if "error" in reply:
             raise TryError(

@@ -9,15 +9,11 @@ import os
 import queue
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
 MAX_TOKENS = 8192
 SAMPLING: dict[str, Any] = {"temperature": 0.7, "top_k": 40, "top_p": 0.9}
-Complete = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def download(repository: str, gguf: str) -> str:
@@ -30,23 +26,14 @@ def download(repository: str, gguf: str) -> str:
     )
 
 
-def load(folder: str, gguf: str) -> tuple[Complete, int]:
-    """What answers a request, and the size of the weights in bytes."""
-    from bot.providers.llama_weights import is_small_llama
-
+def weight_bytes(folder: str, gguf: str) -> int:
     weights = [Path(folder, gguf)] if gguf else list(Path(folder).glob("*.safetensors"))
     if not weights:
         raise ValueError("it has no .safetensors file; for GGUF, name the file")
-    size = sum(file.stat().st_size for file in weights)
-    if not gguf and is_small_llama(Path(folder)):
-        with suppress(ImportError):  # an earlier install of the extra has only mistral.rs
-            from bot.providers.llama_writer import Writer
-
-            return Writer(Path(folder), SAMPLING).complete, size
-    return partial(complete, mistral_runner(folder, gguf)), size
+    return sum(file.stat().st_size for file in weights)
 
 
-def mistral_runner(folder: str, gguf: str) -> Any:
+def load(folder: str, gguf: str) -> Any:
     import mistralrs
 
     which: Any = mistralrs.Which
@@ -98,7 +85,8 @@ def main(source: str, gguf: str, place: str) -> None:
     try:
         folder = source if place == "disk" else download(source, gguf)
         os.dup2(nowhere, 2)
-        answer, size = load(folder, gguf)
+        size = weight_bytes(folder, gguf)
+        runner = load(folder, gguf)
     except BaseException as error:  # a panic in Rust is no Exception
         tell(out, {"error": str(error) or type(error).__name__})
         os._exit(1)
@@ -107,12 +95,10 @@ def main(source: str, gguf: str, place: str) -> None:
         request = json.loads(requests.get())
         request["schema"]["x-guidance"] = {"whitespace_flexible": False}
         try:
-            tell(out, answer(request))
+            tell(out, complete(runner, request))
         except Exception as error:
             tell(out, {"error": str(error) or type(error).__name__})
 
 
 if __name__ == "__main__":
-    if (root := str(Path(__file__).parents[2])) not in sys.path:  # the panel runs from a clone
-        sys.path.insert(0, root)
     main(*sys.argv[1:])

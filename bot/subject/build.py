@@ -21,7 +21,7 @@ from bot.subject import context, intent
 from bot.subject.classify import ClassifiedChanges
 from bot.subject.excerpts import excerpts
 from bot.subject.prd import prd_changes, whole_document
-from bot.text import clip, is_garbled, tokens
+from bot.text import clip, tokens
 
 __all__ = ["build_subjects", "prd_changes"]
 
@@ -140,7 +140,7 @@ def _wanted_whole(subject: Subject) -> list[str]:
     """What to read from the head: PRDs, notebooks, what masking needs, and code with nested hunks."""
     changed = [change for change in subject.files if change.status not in ("added", "removed")]
     if subject.mode == "prd":
-        return [change.path for change in subject.files if change in changed or _is_garbled(change, None)]
+        return [change.path for change in changed]
     nested = [each for each in changed if is_code(each.path) and any(map(_starts_inside, each.hunks))]
     nested.sort(key=lambda change: -len(change.hunks))
     needed = [change for change in changed if is_notebook(change.path) or needs_whole_file(change)]
@@ -157,14 +157,10 @@ def _starts_inside(hunk: Hunk) -> bool:
 
 
 def _with_documents(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:
-    files, not_read, secrets = [], list(subject.not_read), list(subject.secrets)
+    files, not_read = [], list(subject.not_read)
     for change in subject.files:
         whole = whole_document(change, at_head.get(change.path))
-        if _is_garbled(whole or change, at_head.get(change.path)):
-            reason = settings.say("it is in an encoding that cannot be told for sure; save it as UTF-8")
-            not_read.append(NotRead(path=change.path, reason=reason, excused=False))
-            secrets += masked(change, settings)[1]
-        elif whole:
+        if whole:
             files.append(whole)
         elif change.hunks:
             files.append(change)
@@ -173,12 +169,7 @@ def _with_documents(subject: Subject, at_head: Mapping[str, bytes], settings: Se
         else:
             reason = settings.say("no text file of that name could be read")
             not_read.append(NotRead(path=change.path, reason=reason, excused=False))
-    return replace(subject, files=tuple(files), not_read=tuple(not_read), secrets=tuple(secrets))
-
-
-def _is_garbled(change: Change, data: bytes | None) -> bool:
-    lines = (line.text for hunk in change.hunks for line in hunk.lines if line.kind != "-")
-    return is_garbled("\n".join(lines), data)
+    return replace(subject, files=tuple(files), not_read=tuple(not_read))
 
 
 def _masked(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:

@@ -12,7 +12,6 @@ from bot.paths import OFFICE_DOCUMENTS, TEXT_DOCUMENTS, extension, is_prd, may_b
 from bot.record.subject import Passage, Tree
 from bot.secrets.detect import mask
 from bot.settings import Settings
-from bot.text import is_garbled
 
 MAX_SPECS = 3
 _SPEC_WORDS = frozenset(
@@ -56,7 +55,7 @@ def specs(paths: Sequence[str], files: Mapping[str, bytes]) -> list[Passage]:
     return [
         Passage(f"{one_line(path)} (as it was before this change)", mask(text))
         for path, text in texts.items()
-        if text and "\0" not in text and not is_garbled(text, files[path])
+        if text and "\0" not in text
     ]
 
 

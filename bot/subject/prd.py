@@ -9,7 +9,7 @@ from bot.diff.hunks import file_lines, lines_of, whole_file
 from bot.errors import UserError
 from bot.paths import OFFICE_DOCUMENTS, extension
 from bot.record.subject import Change, Hunk, Line
-from bot.text import decode, is_garbled
+from bot.text import decode
 
 _OFFICE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
@@ -36,12 +36,6 @@ def _named_document(path: str, data: bytes) -> Change:
     if "\0" in text:
         raise UserError(
             "{path} is not text. Give a Markdown, reStructuredText or plain text file.", path=path
-        )
-    if is_garbled(text, data):
-        raise UserError(
-            "{path} is in an encoding that cannot be told for sure. Save it as UTF-8, "
-            "or convert it: iconv -f ITS-ENCODING -t UTF-8.",
-            path=path,
         )
     if not text.strip():
         raise UserError("{path} is empty. Write the requirements in it first.", path=path)

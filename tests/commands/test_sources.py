@@ -199,17 +199,12 @@ FOREIGN = {
 
 @pytest.mark.parametrize("encoding", FOREIGN)
 @pytest.mark.parametrize("before", [None, PRD])
-def test_a_prd_in_an_encoding_that_cannot_be_told_is_refused(project, capsys, encoding, before):
+def test_a_prd_in_a_national_encoding_reaches_the_seats_as_text(project, encoding, before):
     path = "docs/Product Requirements Document.md"
     project.commit({path: before} if before else {})
     project.write({path: FOREIGN[encoding].encode(encoding)})
-    assert main(["prd", path]) == 2
-    assert "Save it as UTF-8" in capsys.readouterr().err
-    status, not_read = project.review()
-    assert status == 3 and "save it as UTF-8" in not_read[path]
-    assert not project.sent
-    project.write({path: FOREIGN[encoding]})
     assert project.review() == (0, {})
+    assert FOREIGN[encoding].splitlines()[-1] in project.sent
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,13 @@
 import json
 import os
 import threading
-from pathlib import Path
 
 import pytest
 
 from bot.debate.context import SubjectCall
 from bot.errors import UserError
 from bot.providers.embedded import messages
-from bot.providers.embedded_worker import download
 from bot.providers.exchange import Question
-from bot.providers.llama_weights import is_small_llama
 from bot.providers.local_model import find_local_model
 from bot.providers.panel import open_panel
 from bot.record.panel import Call
@@ -70,13 +67,9 @@ def test_a_model_that_cannot_load_is_explained(tmp_path):
 
 
 @pytest.mark.real_model
-def test_mistral_rs_fills_a_ballot_and_stops_on_a_halt(tmp_path):
-    """Weights in shards are left to it. The debate in tests/lifecycle/ takes the other runtime."""
-    for file in Path(download(SMALL, "")).iterdir():
-        (tmp_path / file.name.replace("model.", "model-00001-of-00001.")).symlink_to(file)
-    assert not is_small_llama(tmp_path)
+def test_the_real_model_fills_a_ballot_and_stops_on_a_halt():
     call = SubjectCall("claude", Ballot, "Vote.", "Code.", "Task.", ("F1", "F2"), without=frozenset(UNUSED))
-    with open_panel(Settings(), os.environ, local=str(tmp_path)) as panel:
+    with open_panel(Settings(), os.environ, local=SMALL) as panel:
         [ballot] = panel.ask([call], ignore)
         assert [vote.id for vote in ballot.votes] == ["F1", "F2"]
         assert panel.seats()[0].usage.output_tokens > 20

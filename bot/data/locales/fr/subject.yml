@@ -117,7 +117,5 @@
   "{path} n'est pas du texte. Donnez un fichier Markdown, reStructuredText ou texte brut."
 "{path} is empty. Write the requirements in it first.":
   "{path} est vide. Écrivez-y d'abord les exigences."
-"it is in an encoding that cannot be told for sure; save it as UTF-8": "son encodage ne peut pas être établi avec certitude ; enregistrez-le en UTF-8"
-"{path} is in an encoding that cannot be told for sure. Save it as UTF-8, or convert it: iconv -f ITS-ENCODING -t UTF-8.": "L'encodage de {path} ne peut pas être établi avec certitude. Enregistrez-le en UTF-8, ou convertissez-le : iconv -f SON-ENCODAGE -t UTF-8."
 "renamed, and the repository could not be searched for what still names it":
   "renommé, et le dépôt n'a pas pu être fouillé pour savoir ce qui le nomme encore"
