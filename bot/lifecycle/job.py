@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Literal, TypeVar
 
 from bot.errors import ExplainedError, UserError
-from bot.forge.github.changes import PullChanges
+from bot.forge.github.code import read_pull
 from bot.forge.github.conversation import Conversation
-from bot.forge.github.reading import base_settings, revision_of
+from bot.forge.github.reading import base_settings, issues_of
 from bot.forge.github.repository import Branch, Pull, Repository
 from bot.forge.github.runner import Runner
 from bot.forge.github.statuses import Statuses
+from bot.forge.reading import PullCode, revision_of
 from bot.gate.arrival import HeadUpdate
 from bot.gate.codec import Codec
 from bot.gate.history import Posted, of_pull
@@ -102,7 +103,13 @@ class Job:
         action = self.runner.environ.get("GITHUB_ACTION_REPOSITORY", "")
         elsewhere = read_by_another_job(self.changes.base, self.inputs.settings_path, action)
         found = revision_of(
-            self.changes, self.pull, self.settings, self.mode, state.prd_paths, self.log.line, elsewhere
+            self.changes,
+            self.pull,
+            self.settings,
+            self.mode,
+            state.prd_paths,
+            issues=issues_of(self.repository, self.pull, self.settings, self.log.line),
+            read_by_another_job=elsewhere,
         )
         return replace(
             found,
@@ -190,8 +197,8 @@ class Job:
             return ()
 
     @cached_property
-    def changes(self) -> PullChanges:
-        return PullChanges(self.repository, self.pull, self.base_tip)
+    def changes(self) -> PullCode:
+        return read_pull(self.repository, self.pull, self.base_tip, self.settings.deadline_minutes)
 
     @cached_property
     def required_checks(self) -> frozenset[str] | None:

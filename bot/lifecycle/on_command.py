@@ -115,7 +115,7 @@ def _document_and_focus(job: Job, event: CommandEvent) -> tuple[str, str]:
     path = first.strip("`'\"").removeprefix("./")
     if event.command.verb != "prd":
         return "", words
-    is_text, exists = extension(path) in TEXT_DOCUMENTS, path in job.changes.head.entries
+    is_text, exists = extension(path) in TEXT_DOCUMENTS, path in job.changes.head.paths()
     if not is_text and not exists:
         return "", words
     if not (is_text and exists):

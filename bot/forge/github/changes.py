@@ -75,6 +75,9 @@ class PullChanges:
         files = compared.get("files", ()) if compared else ()
         return {file["previous_filename"]: file["filename"] for file in files if file["status"] == "renamed"}
 
+    def blob(self, path: str) -> str:
+        return entry.sha if (entry := self.head.entries.get(path)) else ""
+
     @cached_property
     def _merge_base(self) -> CommitTree | None:
         # Once merged, the head is part of the base's tip, and only the recorded base shows the change.

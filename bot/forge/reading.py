@@ -1,0 +1,99 @@
+"""Turns the code of a pull request, from any forge, into a revision to debate."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from bot.code.worktree import complete_from
+from bot.paths import matches
+from bot.record.subject import Change, Tree
+from bot.settings import Settings
+from bot.subject.classify import classify_changes
+from bot.subject.intent import Issues
+from bot.subject.revision import Choice, Revision
+
+
+class PullCode(Protocol):
+    """The files of a pull request at one head, and what it changes since its merge base."""
+
+    @property
+    def changes(self) -> Sequence[Change]: ...
+
+    @property
+    def base(self) -> Tree:
+        """The files at the tip of the base branch, which may have moved on from the merge base."""
+        ...
+
+    @property
+    def head(self) -> Tree: ...
+
+    def renames(self, since: str) -> Mapping[str, str]:
+        """Maps old names to new ones between that commit and the head. It is empty if the commit is gone."""
+        ...
+
+    def blob(self, path: str) -> str:
+        """Returns the git id of a file at the head, or an empty string if there is no such file."""
+        ...
+
+
+class PullDetails(Protocol):
+    """What a revision needs to know of a pull request beside its code."""
+
+    @property
+    def sha(self) -> str: ...
+
+    @property
+    def base(self) -> str: ...
+
+    @property
+    def head(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def description(self) -> str: ...
+
+
+def revision_of(
+    code: PullCode,
+    pull: PullDetails,
+    settings: Settings,
+    mode: Choice = "auto",
+    prd_paths: Sequence[str] = (),
+    *,
+    issues: Issues | None = None,
+    read_by_another_job: Callable[[str], bool] = lambda _: False,
+) -> Revision:
+    """Builds the revision. `issues` is called only when there is code to judge against them."""
+
+    def as_this_job_sees(change: Change) -> list[Change]:
+        """A file that comes from another job's folder is new to this one, and no secret from the models."""
+        old = change.old_path
+        comes_in = old and matches(settings.ignore, old) and not matches(settings.ignore, change.path)
+        if not (old and comes_in and read_by_another_job(old)):
+            return [change]
+        added = replace(change, status="added", old_path=None, hunks=(), unread="unavailable")
+        return [Change(old, "removed"), added]
+
+    named = [path for path in prd_paths if path in code.head.paths()]
+    changes = [one for change in code.changes for one in as_this_job_sees(change)]
+    complete = getattr(code, "complete", None) or complete_from(code.base, code.head)
+    return Revision(
+        settings=settings,
+        changes=changes,
+        as_sorted=classify_changes(
+            changes, settings, code.base, mode=mode, prd_paths=named, complete=complete
+        ),
+        base_tree=code.base,
+        head_tree=code.head,
+        sha=pull.sha,
+        base=pull.base,
+        title=pull.title,
+        description=pull.description,
+        archive=getattr(code.head, "archive", None),
+        renamed=code.renames,
+        blob=code.blob,
+        branch=pull.head,
+        issues=issues,
+    )
