@@ -17,7 +17,7 @@ from pathlib import Path
 
 from bot.code.git import Git
 from bot.code.names import names_in
-from bot.code.worktree import complete_from, work_tree_changes
+from bot.code.worktree import changes_since, find_base
 from bot.paths import is_code
 from bot.replies import LookupRequest
 from bot.settings import Settings
@@ -59,8 +59,9 @@ def cpu_seconds() -> float:
 
 def measure(root: Path, base_ref: str, requests: list[LookupRequest]) -> dict[str, float]:
     settings = Settings()
-    changes, base, head = work_tree_changes(root, base_ref)
-    classified = classify_changes(changes, settings, base, complete=complete_from(base, head))
+    git = Git(root)
+    changes, base, head, _ = changes_since(git, find_base(git, base_ref).commit, settings)
+    classified = classify_changes(changes, settings, base, head)
     if "review" not in classified.changes:
         sys.exit(f"No code has changed since {base_ref}. Name an earlier commit with --base.")
     revision = Revision(settings, changes, classified, base, head)
@@ -97,7 +98,7 @@ def tenfold(root: Path, base_ref: str, folder: Path) -> None:
     git.run("init", "-q", "-b", "main")
     git.run("add", "-Af")
     subprocess.run(["git", *_WHO, "-c", "gc.auto=0", "commit", "-qm", "Base"], cwd=folder, check=True)
-    for change in work_tree_changes(root, base_ref)[0]:
+    for change in changes_since(source, commit, Settings())[0]:
         (folder / (change.old_path or change.path)).unlink(missing_ok=True)
         if change.status != "removed":
             (folder / change.path).parent.mkdir(parents=True, exist_ok=True)

@@ -1,10 +1,10 @@
 """What a path alone says about a file."""
 
+import os
 import re
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from itertools import product
 
@@ -24,6 +24,7 @@ _PRODUCT_REQUIREMENTS = re.compile(r"product[-_. ]?requirement")
 _NO_PRD = re.compile(r"tasks-|create-prd\.|(?:requirements|constraints|cmakelists|robots).*\.txt$")
 _REPORT_NAME = re.compile(r"\d{4}-\d\d-\d\d-(?:pr-\d+-[a-z0-9._-]+|[a-z0-9-]+\.debate(?:-\d+)?)\.md")
 _MAX_ALTERNATIVES = 256
+_MAX_STARS = 4
 _BRACKETS = re.compile(r"((?<!\\)\[[^\]/]*\]+)")
 _MAX_BRACKETS = 6  # a pattern with more pairs is read with all of them as sets, and with all as names
 
@@ -32,6 +33,15 @@ _MAX_BRACKETS = 6  # a pattern with more pairs is read with all of them as sets,
 def listed(kind: str) -> frozenset[str]:
     """One list of `paths.yml`, in lower case."""
     return frozenset(data.load("paths.yml")[kind].lower().split())
+
+
+def decode_path(name: bytes | str) -> str:
+    """Reads a file's name as UTF-8, or else as Windows-1252. A name is too short to guess its encoding."""
+    raw = os.fsencode(name)
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")
 
 
 def name_of(path: str) -> str:
@@ -59,23 +69,14 @@ def matches(globs: Iterable[str], path: str) -> bool:
     return bool(patterns) and _spec(patterns).match_file(path)
 
 
-def attribute_covers(pattern: str, path: str) -> bool:
-    """A pattern of `.gitattributes`. Unlike in `.gitignore`, a folder's name does not cover its files."""
-    if not fnmatchcase(name_of(path), name_of(pattern).replace("[^", "[!")):
-        return False
-    if "/" in pattern and "**" not in pattern and pattern.lstrip("/").count("/") != path.count("/"):
-        return False
-    return _git_spec(pattern).match_file(path)
+def is_quick_to_match(pattern: str) -> bool:
+    """A pull request can write git's patterns, and one with many stars takes years to match."""
+    return len(re.findall(r"\*+", pattern)) <= _MAX_STARS
 
 
 @lru_cache(maxsize=4096)
 def _spec(globs: tuple[str, ...]) -> GitIgnoreSpec:
     return spec_of(each for glob in globs for each in _readings(glob))
-
-
-@lru_cache(maxsize=4096)
-def _git_spec(pattern: str) -> GitIgnoreSpec:
-    return spec_of([pattern])
 
 
 def _readings(glob: str) -> list[str]:

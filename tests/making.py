@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from bot.code.trees import MemoryTree
+from bot.code.worktree import changes_since, find_base, repository_at
+from bot.diff.hunks import lines_of, read_hunks
 from bot.diff.parse import diff_blobs
 from bot.record.subject import Change
 from bot.settings import Settings
@@ -40,6 +42,17 @@ def subjects(changes, base=None, head=None, settings=None, **options):
     return build_subjects(classify_changes(changes, settings, base, **options), settings, base, head)
 
 
+def parse_patch(patch):
+    """The hunks of a patch that has no header."""
+    return read_hunks(lines_of(patch), 0)[0]
+
+
+def work_tree_changes(folder, base_ref):
+    """The changes since the merge base, the base's tree and the work tree."""
+    git = repository_at(folder)
+    return changes_since(git, find_base(git, base_ref).commit, Settings())[:3]
+
+
 def lines(change):
     return [tuple(line) for hunk in change.hunks for line in hunk.lines]
 
@@ -50,7 +63,7 @@ class CountingTree(MemoryTree):
         self.batches = []
 
     def read(self, paths):
-        self.batches.append(list(paths))
+        self.batches.append([path for path in paths if path in self.paths()])
         return super().read(paths)
 
 

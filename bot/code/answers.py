@@ -72,8 +72,6 @@ class Answers:
         if change and change.status == "removed" and kind == "read":
             return f"This change removes {one_line(path)}. Use `before`."
         file = self._codebase.open(path) if kind == "read" else self._codebase.open_before(path)
-        if file is None and self._repository.out_of_requests:
-            return "No more files can be fetched in this debate. Those already read can be read again."
         if file is None:
             return f"{one_line(path)} cannot be read: it is too large, no plain text file, or not to be had."
         name = change.old_path if change and change.old_path and kind == "before" else path
@@ -97,7 +95,7 @@ class Answers:
             )
         elif not repository.exists:
             return "There is no repository at hand, so only the changed files that are shown can be read."
-        elif repository.was_refused or repository.out_of_requests:
+        elif repository.was_refused:
             return "It could not be had, and may exist: GitHub is not giving every file."
         elif self._names.is_ambiguous(target):
             words = "Several files have this name."

@@ -9,10 +9,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from bot.code.attributes import Attributes
 from bot.code.folder import read_in
 from bot.code.git import PLAIN_FILTERS, Git, HiddenEditsTree
-from bot.code.privacy import GitRules
-from bot.code.trees import MAX_FILE_BYTES, read_present
+from bot.code.trees import MAX_FILE_BYTES
 from bot.diff.compare import diff_blobs
 from bot.diff.pointers import LFS_START
 from bot.paths import name_of
@@ -33,7 +33,7 @@ def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Chang
     """A work tree's changes, as a commit would hold them. Those that would be none are left out."""
     filters = git.filters(change.path for change in changes)
     # A rule that the change drops has not yet laid its files open.
-    rules = GitRules(lambda path: decode(read_present(base, [path]).get(path, b"")))
+    rules = Attributes(lambda path: decode(base.read([path]).get(path, b"")))
     rules_changed = any(name_of(change.old_path or change.path) == ".gitattributes" for change in changes)
     hidden_edits = HiddenEditsTree(git)
     stored: list[Change | None] = []
@@ -49,7 +49,7 @@ def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Chang
         elif name == "lfs":
             stored.append(_compared(change, base, _pointer(git.folder, change.path)))
         elif (name and name not in PLAIN_FILTERS and git.has_filter(name)) or (
-            rules_changed and not name and rules.encrypts(change.old_path or change.path)
+            rules_changed and not name and rules.may_be_encrypted(change.old_path or change.path)
         ):
             stored.append(_as_staged(change, git, base))
         else:
@@ -111,7 +111,7 @@ def _blob(git: Git, name: str) -> bytes | None:
 
 def _compared(change: Change, base: Tree, new: bytes | None) -> Change | None:
     old_path = change.old_path or change.path
-    old = read_present(base, [old_path]).get(old_path)
+    old = base.read([old_path]).get(old_path)
     if change.status == "modified" and new is not None and old == new:
         return None
     return diff_blobs(replace(change, blob=""), old, new)

@@ -12,7 +12,7 @@ from pathspec import GitIgnoreSpec
 from bot.code.git import PLAIN_FILTERS, Git
 from bot.code.trees import MAX_FILE_BYTES
 from bot.errors import UserError
-from bot.paths import is_built, is_env_file, spec_of
+from bot.paths import decode_path, is_built, is_env_file, spec_of
 from bot.record.subject import Tree
 from bot.text import decode
 
@@ -70,7 +70,7 @@ class FolderTree:
     def tracked(self) -> frozenset[str] | None:
         """None outside a repository."""
         try:
-            return frozenset(decode(os.fsencode(name)) for name in Git(self._root).names("--cached"))
+            return frozenset(decode_path(name) for name in Git(self._root).names("--cached"))
         except UserError:
             return None
 
@@ -80,7 +80,7 @@ class FolderTree:
         if self.tracked is None:
             return False
         every = Git(self._root).names("--cached", "--others", "--directory")
-        return {decode(os.fsencode(name)) for name in every} <= set(self.paths())
+        return {decode_path(name) for name in every} <= set(self.paths())
 
     @cached_property
     def filtered(self) -> frozenset[str]:
@@ -96,7 +96,7 @@ class FolderTree:
             names = Git(self._root).names("--cached", "--others", "--exclude-standard")
         except UserError:
             names = list(_walk(self._root))
-        return {decode(os.fsencode(name)): name for name in names if not is_env_file(name)}
+        return {decode_path(name): name for name in names if not is_env_file(name)}
 
 
 def _walk(root: Path) -> Iterator[str]:

@@ -5,14 +5,16 @@ import subprocess
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.code.trees import MAX_FILE_BYTES
 from bot.errors import UserError
+from bot.paths import decode_path
 from bot.text import clip, decode
 
 # Any other filter may encrypt: git-crypt, transcrypt and the like each choose their own name.
 PLAIN_FILTERS = frozenset({"lfs", "nbstripout"})
-_CONFIG = {
+SAFE_CONFIG = {
     "core.fsmonitor": "false",
     "core.hooksPath": os.devnull,
     "core.quotePath": "false",
@@ -24,22 +26,28 @@ _CONFIG = {
 
 
 class Git:
+    """A repository on this machine, read with the user's own git settings."""
+
+    is_partial = False  # whether the content of its files is fetched only on demand
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def run(self, *arguments: str, given: bytes = b"") -> bytes:
-        done = self._call(arguments, self._config, given)
+    def run(self, *arguments: str, given: bytes = b"", config: Mapping[str, str] = {}) -> bytes:
+        """Returns git's output, or raises an error in git's own words."""
+        done = self._call(arguments, {**self._config, **config}, given)
         if done.returncode:
             problem = clip(" ".join(decode(done.stderr).split()), 300)
             raise UserError("git {command} failed: {problem}", command=arguments[0], problem=problem)
         return done.stdout
 
     def ask(self, *arguments: str) -> str | None:
-        """The answer's one line, or None if git says no."""
-        done = self._call(arguments, _CONFIG)
+        """Returns the one line of git's answer, or None if git says no."""
+        done = self._call(arguments, SAFE_CONFIG)
         return None if done.returncode else os.fsdecode(done.stdout).removesuffix("\n")
 
     def names(self, *arguments: str) -> list[str]:
+        """Returns what `git ls-files` lists with these arguments."""
         return [os.fsdecode(name) for name in self.run("ls-files", "-z", *arguments).split(b"\0") if name]
 
     def commit(self, ref: str) -> str | None:
@@ -53,52 +61,90 @@ class Git:
             )
         return found
 
+    def missing(self, objects: Collection[str]) -> set[str]:
+        """Returns those of the object ids that the repository does not hold."""
+        answers = self.run("cat-file", "--batch-check", given=as_lines(objects)) if objects else b""
+        return {line.split()[0] for line in answers.decode().splitlines() if line.endswith(" missing")}
+
+    def fetch_on_demand(self, blobs: Iterable[str]) -> None:
+        """Lets a partial repository fetch these blobs. The user's own repository never fetches."""
+
     def filters(self, names: Iterable[str], attribute: str = "filter") -> dict[str, str]:
-        """That attribute of each file that has one. Only git knows the rules outside the tree."""
+        """Returns that attribute of each file that has one. Only git knows the rules outside the tree."""
         given = b"".join(os.fsencode(name) + b"\0" for name in names)
         words = self.run("check-attr", "-z", "--stdin", attribute, given=given).split(b"\0")
         pairs = zip(words[::3], words[2::3], strict=False)
-        return {decode(path): decode(name) for path, name in pairs if name not in (b"unspecified", b"unset")}
+        return {
+            decode_path(path): decode_path(name)
+            for path, name in pairs
+            if name not in (b"unspecified", b"unset")
+        }
 
     def has_filter(self, name: str) -> bool:
-        """Whether git would run a program of that name on `git add`."""
+        """Tells whether git would run a program of that name on `git add`."""
         return any(self.ask("config", "--get", f"filter.{name}.{key}") for key in ("clean", "process"))
 
     @cached_property
     def _config(self) -> dict[str, str]:
-        """No switch turns filters off, so each configured one is emptied."""
+        """Empties each configured filter, because no switch turns them all off."""
         keys = (self.ask("config", "-z", "--name-only", "--get-regexp", r"^filter\.") or "").split("\0")
         emptied = {"clean": "", "smudge": "", "process": "", "required": "false"}
         drivers = {key.rpartition(".")[0] for key in keys if key}
         if any("=" in driver for driver in drivers):
             raise UserError("A git filter with = in its name cannot be turned off. Name a diff file instead.")
-        return _CONFIG | {f"{driver}.{key}": value for driver in drivers for key, value in emptied.items()}
+        return SAFE_CONFIG | {f"{name}.{key}": value for name in drivers for key, value in emptied.items()}
+
+    def _environment(self) -> dict[str, str]:
+        inherited = {name: value for name, value in os.environ.items() if name != "GIT_DIFF_OPTS"}
+        return inherited | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+
+    def _command(self, arguments: Sequence[str], config: Mapping[str, str]) -> list[str]:
+        options = (word for key, value in config.items() for word in ("-c", f"{key}={value}"))
+        return ["git", "-C", str(self.folder), *options, *arguments]
 
     def _call(
         self, arguments: Sequence[str], config: Mapping[str, str], given: bytes = b""
     ) -> subprocess.CompletedProcess[bytes]:
-        env = {name: value for name, value in os.environ.items() if name != "GIT_DIFF_OPTS"}
-        env |= {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
-        options = (word for key, value in config.items() for word in ("-c", f"{key}={value}"))
-        command = ["git", "-C", str(self.folder), *options, *arguments]
+        command, environment = self._command(arguments, config), self._environment()
         try:
-            return subprocess.run(command, input=given, env=env, capture_output=True, check=False)
-        except OSError:
+            return subprocess.run(command, input=given, env=environment, capture_output=True, check=False)
+        except FileNotFoundError:
             raise UserError("git is not installed. Install it, or name a diff file to review.") from None
+        except OSError as error:
+            problem = error.strerror
+            raise UserError(
+                "git {command} failed: {problem}", command=arguments[0], problem=problem
+            ) from None
+
+
+def as_lines(words: Iterable[str]) -> bytes:
+    return "".join(f"{word}\n" for word in words).encode()
+
+
+class _TreeEntry(NamedTuple):
+    blob: str
+    is_readable: bool  # A link, a submodule or a file over the cap is not.
 
 
 class CommitTree:
+    """The files of one commit."""
+
     def __init__(self, git: Git, commit: str) -> None:
-        self._git, self._commit = git, commit
+        self.git, self.commit = git, commit
 
     def paths(self) -> Collection[str]:
-        return self._blobs.keys()
+        return self._entries.keys()
+
+    def blob(self, path: str) -> str:
+        """Returns the git id of a file, or an empty string if there is no such file."""
+        return entry.blob if (entry := self._entries.get(path)) else ""
 
     def read(self, paths: Sequence[str]) -> Mapping[str, bytes]:
-        wanted = {path: blob for path in paths if (blob := self._blobs.get(path))}
+        wanted = {path: each.blob for path in paths if (each := self._entries.get(path)) and each.is_readable}
         if not wanted:
             return {}
-        output = self._git.run("cat-file", "--batch", given="\n".join([*wanted.values(), ""]).encode())
+        self.git.fetch_on_demand(wanted.values())
+        output = self.git.run("cat-file", "--batch", given=as_lines(wanted.values()))
         files, at = {}, 0
         for path in wanted:
             start = output.index(b"\n", at) + 1
@@ -107,18 +153,18 @@ class CommitTree:
             if size.isdigit():
                 files[path] = output[start : start + int(size)]
                 at += int(size) + 1
-        return files
+        return {path: data for path, data in files.items() if len(data) <= MAX_FILE_BYTES}
 
     @cached_property
-    def _blobs(self) -> dict[str, str | None]:
-        """None for what is not to be read: a link, a submodule or a file over the cap."""
-        blobs = {}
-        for entry in filter(None, self._git.run("ls-tree", "-rlz", "--full-tree", self._commit).split(b"\0")):
-            facts, _, path = entry.partition(b"\t")
-            mode, _, blob, size = facts.decode().split()
-            readable = mode.startswith("100") and size.isdigit() and int(size) <= MAX_FILE_BYTES
-            blobs[decode(path)] = blob if readable else None
-        return blobs
+    def _entries(self) -> dict[str, _TreeEntry]:
+        sizes = () if self.git.is_partial else ("--long",)  # git needs a file's content to tell its size
+        entries = {}
+        for line in self.git.run("ls-tree", "-rz", *sizes, "--full-tree", self.commit).split(b"\0")[:-1]:
+            facts, _, path = line.partition(b"\t")
+            mode, _, blob, *size = facts.decode().split()
+            is_small = not size or (size[0].isdigit() and int(size[0]) <= MAX_FILE_BYTES)
+            entries[decode_path(path)] = _TreeEntry(blob, mode.startswith("100") and is_small)
+        return entries
 
 
 class HiddenEditsTree(CommitTree):
@@ -127,15 +173,12 @@ class HiddenEditsTree(CommitTree):
     def __init__(self, git: Git) -> None:
         super().__init__(git, "")
 
-    def read(self, paths: Sequence[str]) -> Mapping[str, bytes]:
-        return {path: data for path, data in super().read(paths).items() if len(data) <= MAX_FILE_BYTES}
-
     @cached_property
-    def _blobs(self) -> dict[str, str | None]:
-        blobs = {}
-        for entry in self._git.names("-v", "--stage"):
-            facts, _, path = entry.partition("\t")
+    def _entries(self) -> dict[str, _TreeEntry]:
+        entries = {}
+        for line in self.git.names("-v", "--stage"):
+            facts, _, path = line.partition("\t")
             tag, mode, blob, _ = facts.split()
             if tag == "S" or tag.islower():
-                blobs[decode(os.fsencode(path))] = blob if mode.startswith("100") else None
-        return blobs
+                entries[decode_path(path)] = _TreeEntry(blob, mode.startswith("100"))
+        return entries

@@ -1,12 +1,14 @@
-"""The files that look-ups may use, unmasked: listed, read one by one, or read all at once for a search."""
+"""Lists and reads the files that look-ups may use. Their text is not yet masked."""
 
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
+from bot.code.attributes import Attributes
 from bot.code.folder import FolderTree
-from bot.code.privacy import GitRules, is_key, is_private_name
-from bot.code.trees import MAX_SEARCHED_BYTES, MAX_SEARCHED_FILE_BYTES
+from bot.code.git import CommitTree
+from bot.code.privacy import IgnoreRules, is_key, is_private_name
+from bot.code.trees import MAX_SEARCHED_BYTES, MAX_SEARCHED_FILE_BYTES, read_present
 from bot.errors import ExplainedError
 from bot.i18n import phrase
 from bot.paths import extension, folders_above, is_built, is_code, listed
@@ -14,17 +16,14 @@ from bot.record.subject import LINK, SUBMODULE, Change, Tree
 from bot.settings import Settings
 from bot.text import decode, is_wide
 
-MAX_SINGLE_READS = 100  # where each costs a request
 NO_REPOSITORY = phrase(
     "The rest of the repository could not be read, so the seats saw only the changed lines."
 )
-_NO_ARCHIVE = phrase(
+_NOT_DOWNLOADED = phrase(
     "The repository could not be downloaded, so the seats could read single files but not search."
 )
 _TOO_LARGE = phrase("The repository is too large to search whole for definitions and callers.")
 _BATCH = 200
-
-Archive = Callable[[Callable[[str], bool]], Tree | None]
 
 
 class RepositoryFiles:
@@ -34,18 +33,18 @@ class RepositoryFiles:
         changes: Sequence[Change],
         head: Tree | None,
         base: Tree | None = None,
-        archive: Archive | None = None,
         withheld: Collection[str] = (),
     ) -> None:
-        self._settings, self._head, self._base, self._archive = settings, head, base, archive
+        self._settings, self._head, self._base = settings, head, base
         self._withheld = withheld
         self.changes = {change.path: change for change in changes}
         self.caveats: dict[str, None] = {}
         self.was_refused = False
         self.lock = threading.RLock()  # seats look things up at the same time
-        self._rules = GitRules(self._rules_at_head), GitRules(self._rules_at_base)
+        self._ignore_rules = IgnoreRules(self._rules_at_head)
+        self._attributes = Attributes(self._rules_at_head), Attributes(self._rules_at_base)
         self._allowed: dict[str, bool] = {}
-        self._single: dict[tuple[bool, str], bytes | None] = {}
+        self._is_partial = isinstance(head, CommitTree) and head.git.is_partial
 
     @cached_property
     def exists(self) -> bool:
@@ -58,28 +57,28 @@ class RepositoryFiles:
 
     @property
     def can_search(self) -> bool:
-        return self._bulk is not None
+        return self._all_texts is not None
 
     @property
-    def out_of_requests(self) -> bool:
-        return self._archive is not None and len(self._single) >= MAX_SINGLE_READS
+    def can_search_everything(self) -> bool:
+        return self.can_search and _TOO_LARGE not in self.caveats
 
     @cached_property
     def paths(self) -> Sequence[str]:
-        """In order. Each must still pass `allows`, which is too slow to ask of them all."""
-        known = {*self._listing, *(self._download.paths() if self._download else ())} if self.exists else ()
+        """The paths are sorted. Each must still pass `allows`, which is too slow to ask of them all."""
+        known = self._listing if self.exists else ()
         return sorted(path for path in {*known, *self.changes} if self._allows_name(path))
 
     @property
     def all_paths(self) -> Collection[str]:
-        """Those that no seat may see as well."""
+        """These include the paths that no seat may see."""
         return self._listing
 
     def holds_more_than(self, paths: Collection[str]) -> bool:
         return self.exists and any(path not in paths for path in self._listing)
 
     def holds(self, path: str) -> bool:
-        known = path in self.changes or (self.exists and (path in self._listing or path in self.searched))
+        known = path in self.changes or (self.exists and path in self._listing)
         return known and self.allows(path)
 
     def allows(self, path: str) -> bool:
@@ -90,21 +89,21 @@ class RepositoryFiles:
         return self._allowed[path]
 
     def withholds(self, path: str) -> bool:
-        """Whether a rule keeps this path from look-ups, or it lies behind a link or in a submodule."""
+        """Tells whether a rule keeps this path from look-ups, or it lies behind a link or a submodule."""
         if path in self._barred or is_private_name(path, self._settings):
             return True
         is_behind = any(folder[:-1] in self._listing for folder in folders_above(path))
-        return is_behind or (self.exists and (self._rules[0].ignores(path) or self._git_hides(path)))
+        return is_behind or (self.exists and (self._ignore_rules.ignores(path) or self._git_hides(path)))
 
     @cached_property
     def hides_files(self) -> bool:
-        """Whether any file is missing from what look-ups may list."""
-        if not getattr(self._head, "whole", True) or ".gitmodules" in self._listing:
+        """Tells whether any file is missing from what look-ups may list."""
+        if ".gitmodules" in self._listing or (isinstance(self._head, FolderTree) and not self._head.whole):
             return True
         return not all(map(self.allows, (*self.changes, *self._listing)))
 
     def read(self, path: str) -> bytes | None:
-        """A text file of the head, in UTF-8."""
+        """Returns a text file of the head, in UTF-8."""
         if not self.exists:
             self.caveats[NO_REPOSITORY] = None
             return None
@@ -112,23 +111,22 @@ class RepositoryFiles:
             return None
         if path in self.searched:
             return self.searched[path]
-        return _as_text(self._read_one(path, at_head=True)) if path in self._listing else None
+        return _as_text(self._read_one(self._head, path))
 
     def read_base(self, path: str) -> bytes | None:
         if self._base is self._head or not (self.exists and self.allows(path)):
             return None
-        return _as_text(self._read_one(path, at_head=False))
+        return _as_text(self._read_one(self._base, path))
 
     @property
     def searched(self) -> Mapping[str, bytes]:
-        """Only for telling which files may hold a text. Each must still pass `allows`."""
-        return self._bulk or {}
+        """These texts only tell which files to open. Each must still pass `allows`."""
+        return self._all_texts or {}
 
     @cached_property
-    def _bulk(self) -> dict[str, bytes] | None:
-        tree = self._download if self._archive else self._head
-        if not self.exists or tree is None:
-            self.caveats[_NO_ARCHIVE if self.exists else NO_REPOSITORY] = None
+    def _all_texts(self) -> dict[str, bytes] | None:
+        if not self.exists or self._head is None or self._is_partial:
+            self.caveats[_NOT_DOWNLOADED if self.exists else NO_REPOSITORY] = None
             return None
         tops = {path.partition("/")[0] for path in self.changes}
 
@@ -136,7 +134,7 @@ class RepositoryFiles:
             return path not in self.changes, not is_code(path), path.partition("/")[0] not in tops
 
         try:
-            return self._read_all(tree, sorted(filter(worth_searching, self.paths), key=urgency))
+            return self._read_all(self._head, sorted(filter(worth_searching, self.paths), key=urgency))
         except ExplainedError:
             self.caveats[NO_REPOSITORY] = None
             return None
@@ -155,40 +153,29 @@ class RepositoryFiles:
         return files
 
     @cached_property
-    def _download(self) -> Tree | None:
-        if self._archive is None or not self.exists:
-            return None
-        return self._archive(lambda path: worth_searching(path) and self._allows_name(path))
-
-    @cached_property
     def _listing(self) -> Collection[str]:
         try:
             return self._head.paths() if self._head else ()
         except ExplainedError:
             return ()
 
-    def _read_one(self, path: str, at_head: bool) -> bytes | None:
-        tree = self._head if at_head else self._base
-        if (at_head, path) in self._single or tree is None or self.out_of_requests:
-            return self._single.get((at_head, path))
+    def _read_one(self, tree: Tree | None, path: str) -> bytes | None:
         try:
-            data = tree.read([path]).get(path)
+            return read_present(tree, [path]).get(path)
         except ExplainedError:
-            data, self.was_refused = None, True
-        if self._archive:
-            self._single[at_head, path] = data
-        return data
+            self.was_refused = True
+            return None
 
     def _allows_name(self, path: str) -> bool:
         if path in self._barred or is_private_name(path, self._settings):
             return False
-        if path in self._moved or not isinstance(self._head, FolderTree):
+        if path in self._changed_names or not isinstance(self._head, FolderTree):
             return True
         return is_code(path) if self._head.tracked is None else path in self._head.tracked
 
     @cached_property
-    def _moved(self) -> Collection[str]:
-        """Both names of every changed file."""
+    def _changed_names(self) -> Collection[str]:
+        """Returns both names of every changed file."""
         return {*self.changes, *(change.old_path for change in self.changes.values() if change.old_path)}
 
     @cached_property
@@ -206,22 +193,22 @@ class RepositoryFiles:
 
     def _git_hides(self, path: str) -> bool:
         """The base's attributes count too, or a change could lay a file open by dropping its rule."""
-        at_head, at_base = self._rules
         return self.exists and (
-            at_head.keeps_private(path) or at_head.encrypts(path) or at_base.encrypts(path)
+            self._ignore_rules.keeps_private(path)
+            or any(each.may_be_encrypted(path) for each in self._attributes)
         )
 
     def _rules_at_head(self, path: str) -> str | None:
         if path in self.searched:
             return decode(self.searched[path])
-        data = self._read_one(path, at_head=True) if path in self._listing else b""
+        data = self._read_one(self._head, path) if path in self._listing else b""
         return None if data is None else decode(data)
 
     def _rules_at_base(self, path: str) -> str | None:
-        if self._base is None or path not in self._moved:  # the head's are the same
+        if self._base is None or path not in self._changed_names:  # the head's are the same
             return self._rules_at_head(path)
         try:
-            data = self._read_one(path, at_head=False) if path in self._base.paths() else b""
+            data = self._read_one(self._base, path) if path in self._base.paths() else b""
         except ExplainedError:
             return None
         return None if data is None else decode(data)
@@ -232,7 +219,7 @@ def worth_searching(path: str) -> bool:
 
 
 def _as_text(data: bytes | None) -> bytes | None:
-    """In UTF-8; None for what is binary, or a key."""
+    """Returns the text in UTF-8, or None for binary data and for a key."""
     if data is None or (b"\0" in data[:8000] and not is_wide(data)):
         return None
     if not data.isascii() or b"\0" in data[:200]:

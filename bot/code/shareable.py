@@ -1,6 +1,5 @@
 """The part of a work tree that may leave this machine."""
 
-import os
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from bot.code.folder import FolderTree, read_in
 from bot.code.git import Git, HiddenEditsTree
-from bot.paths import extension, is_code, is_prd, name_of
+from bot.paths import decode_path, extension, is_code, is_prd, name_of
 from bot.settings import Settings
 from bot.text import decode
 
@@ -25,7 +24,7 @@ def is_source_or_prd(root: Path, name: str, settings: Settings) -> bool:
         return data is not None and not _SQL_ROWS.search(decode(data))
     if is_code(name) or ending in _STYLE_SHEETS or name_of(name).lower() in _BUILD_FILES:
         return True
-    if is_prd(decode(os.fsencode(name)), settings):
+    if is_prd(decode_path(name), settings):
         return True
     return not ending and (read_in(root, name) or b"").startswith(b"#!")
 

@@ -1,4 +1,4 @@
-"""Files held in memory, and careful reading of any tree."""
+"""Holds files in memory, and sets the limits on reading any tree."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -21,11 +21,7 @@ class MemoryTree:
         return {path: self._files[path] for path in found if len(self._files[path]) <= MAX_FILE_BYTES}
 
 
-def read_present(tree: Tree | None, paths: Iterable[str], most: int | None = None) -> Mapping[str, bytes]:
-    """One batch, and only for paths that exist: on GitHub every read costs a request."""
+def read_present(tree: Tree | None, paths: Iterable[str]) -> Mapping[str, bytes]:
+    """Reads those of the files that exist, in one batch. There may be no tree at all."""
     wanted = list(dict.fromkeys(paths))
-    if tree is None or not wanted:
-        return {}
-    present = set(tree.paths())
-    wanted = [path for path in wanted if path in present][:most]
-    return tree.read(wanted) if wanted else {}
+    return tree.read(wanted) if tree and wanted else {}

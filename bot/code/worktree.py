@@ -1,41 +1,30 @@
-"""The change in a local work tree."""
+"""Reads the change in a local work tree."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.code.changes import patched_changes
 from bot.code.filters import as_git_stores
 from bot.code.folder import project_root, read_in
 from bot.code.git import CommitTree, Git
 from bot.code.shareable import ShareableTree, is_source_or_prd
-from bot.diff.compare import Complete
-from bot.diff.parse import diff_blobs, parse_diff
+from bot.diff.compare import diff_blobs
 from bot.errors import UserError
-from bot.paths import extension, is_built, is_env_file, listed
+from bot.paths import decode_path, extension, is_built, is_env_file, listed
 from bot.record.subject import LINK, SUBMODULE, Change, Tree
 from bot.settings import Settings
-from bot.text import decode
 
 _DEFAULT_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk", "develop")
-_DIFF = (
-    *("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"),
-    *("--submodule=short", "--ignore-submodules=dirty", "--full-index", "-M", "-U3"),
-)
 
 
 class Base(NamedTuple):
     ref: str
     commit: str  # the merge base
     is_this_branch: bool  # or its copy on a remote, so that the branch's own commits are not compared
-
-
-def work_tree_changes(folder: Path, base_ref: str | None) -> tuple[list[Change], Tree, Tree]:
-    """Everything since the merge base, committed or not; the base's tree; the work tree."""
-    git = repository_at(folder)
-    return changes_since(git, find_base(git, base_ref).commit, Settings())[:3]
 
 
 def repository_at(folder: Path) -> Git:
@@ -51,41 +40,21 @@ def repository_at(folder: Path) -> Git:
 
 
 def changes_since(git: Git, commit: str, settings: Settings) -> tuple[list[Change], Tree, Tree, list[str]]:
-    """The changes, the base's tree, the work tree, and the untracked files that stay on this machine."""
+    """Returns the changes, the base's tree, the work tree, and the untracked files that stay local."""
     base, work = CommitTree(git, commit), ShareableTree(git.folder, settings)
-    changes, kept_local = git_changes(git, (commit,), base, work), []
+    changes, kept_local = patched_changes(git, (commit, "--"), base, work), []
     for name in git.names("--others", "--exclude-standard"):
         if _is_private(name):
             continue
         if name.endswith("/") or is_source_or_prd(git.folder, name, settings):
             changes.append(_untracked(git.folder, name))
         else:
-            kept_local.append(decode(os.fsencode(name)))
+            kept_local.append(decode_path(name))
     known = {change.path for change in changes}
     changes += [
         Change(path, "modified", mode=SUBMODULE) for path in _edited_submodules(git) if path not in known
     ]
     return as_git_stores(changes, git, base), base, work, kept_local
-
-
-def git_changes(git: Git, commits: Sequence[str], base: Tree, head: Tree) -> list[Change]:
-    """Between two commits, or from one to the work tree; `base` and `head` are those two sides."""
-    changes = parse_diff(git.run(*_DIFF, *commits, "--"), "git diff")
-    # git also calls UTF-16 binary, and any file that is very large or marked -diff.
-    doubtful = [each for each in changes if each.unread and extension(each.path) not in listed("binary")]
-    compared = {change.path: change for change in complete_from(base, head)(doubtful)}
-    return [compared.get(change.path, change) if change.unread else change for change in changes]
-
-
-def complete_from(base: Tree, head: Tree) -> Complete:
-    """For `classify_changes`: compares the two trees' files."""
-
-    def complete(changes: Sequence[Change]) -> list[Change]:
-        old = base.read([each.old_path or each.path for each in changes if each.status != "added"])
-        new = head.read([each.path for each in changes if each.status != "removed"])
-        return [diff_blobs(each, old.get(each.old_path or each.path), new.get(each.path)) for each in changes]
-
-    return complete
 
 
 def find_base(git: Git, base_ref: str | None) -> Base:
@@ -121,7 +90,7 @@ def _edited_submodules(git: Git) -> Iterator[str]:
         if inner.folder.is_symlink() or not (inner.folder / ".git").exists():
             continue
         if inner.run("status", "--porcelain", "--ignore-submodules=dirty") or any(_edited_submodules(inner)):
-            yield decode(os.fsencode(name))
+            yield decode_path(name)
 
 
 def _is_private(name: str) -> bool:
@@ -130,7 +99,7 @@ def _is_private(name: str) -> bool:
 
 def _untracked(root: Path, name: str) -> Change:
     file = root / name
-    change = Change(decode(os.fsencode(name)), "added", unread="unavailable")
+    change = Change(decode_path(name), "added", unread="unavailable")
     if name.endswith("/"):  # a repository of its own, which git would add as a submodule
         return diff_blobs(replace(change, path=change.path[:-1], mode=SUBMODULE), None, b"Subproject\n")
     try:

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bot.code.changes import changes_between
 from bot.code.commit_range import CommitRange, find_range
 from bot.code.diff_file import changes_in
 from bot.code.filters import encrypted, without_encrypted
 from bot.code.git import CommitTree, Git
 from bot.code.shareable import ShareableTree
-from bot.code.worktree import changes_since, complete_from, find_base, git_changes, repository_at
+from bot.code.worktree import changes_since, find_base, repository_at
 from bot.commands.setup import Setup, read_file
 from bot.errors import ExplainedError, UserError
 from bot.history.local import read_lessons
@@ -90,9 +91,7 @@ def _work_tree(base_ref: str | None, mode: Choice, setup: Setup) -> Source:
     git, say = repository_at(setup.root), setup.settings.say
     since = find_base(git, base_ref)
     changes, base, head, kept_local = changes_since(git, since.commit, setup.settings)
-    classified = classify_changes(
-        changes, setup.settings, base, mode=mode, complete=complete_from(base, head)
-    )
+    classified = classify_changes(changes, setup.settings, base, head, mode=mode)
     untracked = _name_untracked(kept_local, base, mode, setup)
     classified = replace(classified, not_read=(*classified.not_read, *untracked))
     # Before a second commit, there is no other base to name.
@@ -145,10 +144,8 @@ def _has_history(git: Git) -> bool:
 def _commits(git: Git, commits: CommitRange, name: str, mode: Choice, setup: Setup) -> Source:
     """Both trees are commits, so neither the work tree nor a later commit is seen."""
     base, head = CommitTree(git, commits.base), CommitTree(git, commits.head)
-    changes = without_encrypted(git_changes(git, (commits.base, commits.head), base, head), git)
-    classified = classify_changes(
-        changes, setup.settings, base, mode=mode, complete=complete_from(base, head)
-    )
+    changes = without_encrypted(changes_between(git, base, head), git)
+    classified = classify_changes(changes, setup.settings, base, head, mode=mode)
     revision = Revision(
         setup.settings,
         changes,

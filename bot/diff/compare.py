@@ -1,10 +1,10 @@
-"""A diff of two blobs, for files that came with no patch."""
+"""Compares two texts where git cannot: UTF-16, a notebook's cells, or a file that git does not track."""
 
 import hashlib
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -12,7 +12,6 @@ from bot.diff.hunks import lines_of
 from bot.record.subject import Change, Hunk, Line
 from bot.text import decode, is_wide
 
-Complete = Callable[[Sequence[Change]], Sequence[Change]]  # gives hunks to changes that came with none
 CONTEXT = 3
 _SMALL = 2500  # pairs of lines; difflib is quadratic, so it gets only gaps this small
 _MAX_DEPTH = 6

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 
 from bot.errors import UserError
+from bot.paths import decode_path
 from bot.record.subject import Change, Hunk
-from bot.text import decode
 
 NO_FILE = "/dev/null"
 GIT_FIELD = re.compile(
@@ -49,6 +49,7 @@ class Header:
             hunks,
             old_path=old if renamed else None,
             mode="" if mode == "100644" else mode,
+            old_mode=self.fields.get("old mode", ""),
             blob=blob if blob.strip("0") else "",
             unread="binary" if self.binary else "unavailable" if copied and not hunks else None,
         )
@@ -125,4 +126,6 @@ def _unquoted(path: str) -> str:
     if not re.fullmatch(_QUOTED, path):
         return path
     escaped = path[1:-1].encode(errors="replace")
-    return decode(_ESCAPE.sub(lambda m: codecs.decode(m[0], "unicode_escape").encode("latin-1"), escaped))
+    return decode_path(
+        _ESCAPE.sub(lambda m: codecs.decode(m[0], "unicode_escape").encode("latin-1"), escaped)
+    )

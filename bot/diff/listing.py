@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.record.subject import Change, Line, Subject
 from bot.text import tokens
 
-_MODES = {"100644": "plain file", "100755": "executable", "120000": "symbolic link", "160000": "submodule"}
+_MODES = {"100755": "executable", "120000": "symbolic link", "160000": "submodule"}
 
 
 def numbered(line: Line, width: int = 0) -> str:
@@ -29,9 +29,9 @@ def one_line(path: str) -> str:
 def label(change: Change, *notes: str) -> str:
     """Such as `bin/run (renamed from run.sh, executable)`."""
     status = f"renamed from {one_line(change.old_path)}" if change.old_path else change.status
-    mode = [_MODES[change.mode]] if change.mode in _MODES else []
+    mode = _MODES.get(change.mode) or ("no longer executable" if change.old_mode == "100755" else "")
     line_ends = [f"line ends changed {change.line_ends}"] if change.line_ends else []
-    words = filter(None, [status, *mode, *line_ends, change.note, *notes])
+    words = filter(None, [status, mode, *line_ends, change.note, *notes])
     return f"{one_line(change.path)} ({', '.join(words)})"
 
 

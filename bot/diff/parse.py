@@ -8,10 +8,10 @@ from bot.diff.compare import diff_blobs
 from bot.diff.headers import GIT_FIELD, NO_FILE, Header
 from bot.diff.hunks import lines_of, read_hunks, starts_file
 from bot.errors import UserError
-from bot.record.subject import Change, Hunk
+from bot.record.subject import Change
 from bot.text import decode
 
-__all__ = ["MAX_DIFF_BYTES", "DiffEntry", "diff_blobs", "parse_diff", "parse_entries", "parse_patch"]
+__all__ = ["MAX_DIFF_BYTES", "DiffEntry", "diff_blobs", "parse_diff", "parse_entries"]
 
 MAX_DIFF_BYTES = 200_000_000
 _GIT = "diff --git "
@@ -61,18 +61,6 @@ def parse_entries(data: bytes, name: str) -> list[DiffEntry]:
             name=name,
         )
     return changes
-
-
-def parse_patch(patch: str) -> tuple[Hunk, ...]:
-    """The bare hunks that GitHub gives for one file."""
-    lines = lines_of(patch)
-    try:
-        hunks, end = read_hunks(lines, 0)
-        if end < len(lines):
-            raise UserError("line {line} belongs to no hunk", line=end + 1)
-    except UserError as problem:
-        raise UserError("A patch cannot be read: {problem}.", problem=problem) from None
-    return hunks
 
 
 def _plain(text: str) -> str:

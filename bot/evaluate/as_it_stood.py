@@ -1,7 +1,7 @@
 """A past commit as a change to debate, in the repository as it stood then."""
 
+from bot.code.changes import changes_between
 from bot.code.git import CommitTree, Git
-from bot.code.worktree import complete_from, git_changes
 from bot.evaluate.commits import Commit
 from bot.settings import Settings
 from bot.subject.classify import classify_changes
@@ -12,8 +12,8 @@ def as_it_stood(git: Git, commit: Commit, settings: Settings) -> Revision:
     """Both trees are commits, so no look-up can reach a later fix. A merge is all that it brought in."""
     parent = commit.parents[0]
     base, head = CommitTree(git, parent), CommitTree(git, commit.sha)
-    changes = git_changes(git, (parent, commit.sha), base, head)
-    classified = classify_changes(changes, settings, base, mode="review", complete=complete_from(base, head))
+    changes = changes_between(git, base, head)
+    classified = classify_changes(changes, settings, base, head, mode="review")
     return Revision(
         settings, changes, classified, base, head, commit.sha, title=commit.subject, description=commit.body
     )

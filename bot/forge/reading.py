@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from bot.code.worktree import complete_from
 from bot.paths import matches
 from bot.record.subject import Change, Tree
 from bot.settings import Settings
@@ -78,20 +77,16 @@ def revision_of(
 
     named = [path for path in prd_paths if path in code.head.paths()]
     changes = [one for change in code.changes for one in as_this_job_sees(change)]
-    complete = getattr(code, "complete", None) or complete_from(code.base, code.head)
     return Revision(
         settings=settings,
         changes=changes,
-        as_sorted=classify_changes(
-            changes, settings, code.base, mode=mode, prd_paths=named, complete=complete
-        ),
+        as_sorted=classify_changes(changes, settings, code.base, code.head, mode=mode, prd_paths=named),
         base_tree=code.base,
         head_tree=code.head,
         sha=pull.sha,
         base=pull.base,
         title=pull.title,
         description=pull.description,
-        archive=getattr(code.head, "archive", None),
         renamed=code.renames,
         blob=code.blob,
         branch=pull.head,

@@ -6,10 +6,9 @@ from functools import partial
 from urllib.parse import quote
 
 from bot.errors import ExplainedError
-from bot.forge.github.api import GitHubError
+from bot.forge.github.code import read_commit
 from bot.forge.github.commits import CannotCreateError, commit_to_shared
 from bot.forge.github.repository import Repository
-from bot.forge.github.trees import CommitTree
 from bot.history import totals as sums
 from bot.history.ledger import Entry
 from bot.history.lessons import Book
@@ -57,10 +56,8 @@ class ReportBranch:
 
     def entries(self, commit: str) -> Mapping[str, bytes]:
         """The whole ledger, in one download."""
-        tree = CommitTree(self.repository, commit).archive(is_entry)
-        if tree is None:
-            raise GitHubError("The branch {branch} could not be downloaded. Try again.", branch=self.name)
-        return tree.read(list(tree.paths()))
+        tree = read_commit(self.repository, commit)
+        return tree.read(list(filter(is_entry, tree.paths())))
 
     @property
     def page_url(self) -> str:

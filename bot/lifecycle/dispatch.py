@@ -25,7 +25,7 @@ from bot.lifecycle.on_command import on_command
 from bot.lifecycle.on_fork_run import on_fork_run
 from bot.lifecycle.on_push import on_push
 from bot.lifecycle.outputs import leave_outputs
-from bot.lifecycle.reading_ahead import first_reads, reads_of_the_base
+from bot.lifecycle.reading_ahead import first_reads
 from bot.lifecycle.replying import reply
 from bot.providers.signals import on_signals
 from bot.render import markdown as md
@@ -108,12 +108,11 @@ def _work(job: Job, event: Push | CommandEvent, role: str) -> int:
     try:
         with job.repository.api.ahead(*first_reads(job, event)):
             job = with_its_base(job)
-            with job.repository.api.ahead(*reads_of_the_base(job, event)):
-                job = configured(job)
-                if isinstance(event, Push):
-                    on_push(job, event)
-                else:
-                    on_command(job, event, role)
+            job = configured(job)
+            if isinstance(event, Push):
+                on_push(job, event)
+            else:
+                on_command(job, event, role)
     except (KeyboardInterrupt, Exception) as error:
         expected = isinstance(error, ExplainedError | KeyboardInterrupt)
         if job.runner.environ.get("MULTIMIND_DEBUG") == "1" and not expected:

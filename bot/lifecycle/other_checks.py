@@ -27,7 +27,7 @@ def _own_job_names(job: Job) -> set[str] | None:
     for tree in (job.changes.head, job.changes.base):
         paths = [path for path in tree.paths() if is_workflow(path)]
         files = tree.read(paths)
-        if len(files) < len(paths) or not getattr(tree, "whole", True):
+        if len(files) < len(paths):
             return None
         for data in files.values():
             jobs = jobs_started_on(job.pull.head, data, action)

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from bot.forge.github.api import Read
 from bot.forge.github.commands import DEBATES, DECISIONS
 from bot.forge.github.events import CommandEvent, Push
-from bot.forge.github.trees import CommitTree
 from bot.lifecycle.job import Job
 
 
@@ -20,14 +19,7 @@ def first_reads(job: Job, event: Push | CommandEvent) -> list[Read]:
         reads.append(lambda: job.comment.found)
         if not (isinstance(event, Push) and event.action == "opened"):  # there is a comment to know as ours
             reads.append(lambda: job.conversation.login)
-    if _needs_the_diff(job, event):
-        reads += [lambda: repository.files(pull), lambda: CommitTree(repository, pull.sha).entries]
     return reads
-
-
-def reads_of_the_base(job: Job, event: Push | CommandEvent) -> list[Read]:
-    """Those that go beside the settings, once the base's tip is known."""
-    return [lambda: CommitTree(job.repository, job.base_tip).entries] if _needs_the_diff(job, event) else []
 
 
 def _needs_the_diff(job: Job, event: Push | CommandEvent) -> bool:

@@ -31,13 +31,14 @@ class Change:
     status: Literal["added", "modified", "removed", "renamed", "unchanged"]
     hunks: tuple[Hunk, ...] = ()
     old_path: str | None = None  # set for a rename
-    mode: str = ""  # the new git mode, where it is known; 100644 only when the mode alone changed
+    mode: str = ""  # the new git mode, where it is known and not that of a plain file
     blob: str = ""  # the new content's git id, where known
     # Why a changed text has no hunks. "unstaged": git's filter has not yet made of it what would be stored.
     unread: Literal["binary", "unavailable", "encrypted", "unstaged"] | None = None
     # How they changed, such as "from LF to CRLF". Out of the repr, by whose hash eval finds saved debates.
     line_ends: str = field(default="", repr=False)
     note: str = field(default="", repr=False)  # for the seats: why lines are shown that did not change
+    old_mode: str = field(default="", repr=False)  # set when the mode changed
 
 
 class NotRead(Record):

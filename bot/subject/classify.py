@@ -1,12 +1,14 @@
 """Sorts changed files into code, PRDs and those set aside. Nothing that a file says of itself decides."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot import paths
-from bot.diff.compare import Complete
+from bot.code.attributes import Attributes
+from bot.code.trees import read_present
+from bot.diff.compare import diff_blobs
 from bot.diff.hunks import size_of
 from bot.diff.line_ends import without_line_end_edits
 from bot.diff.pointers import is_lfs_pointer, is_submodule
@@ -14,7 +16,6 @@ from bot.paths import MAX_DATA_CHARS, is_prd, matches
 from bot.record.base import Mode
 from bot.record.subject import LINK, SUBMODULE, Change, NotRead, Tree
 from bot.settings import Settings
-from bot.subject.attributes import Attributes
 
 MODES: tuple[Mode, ...] = ("review", "prd")
 
@@ -39,21 +40,20 @@ def classify_changes(
     changes: Sequence[Change],
     settings: Settings,
     base: Tree | None,
+    head: Tree | None = None,
     *,
     mode: Literal["auto", "review", "prd"] = "auto",
     prd_paths: Sequence[str] = (),
-    complete: Complete | None = None,
 ) -> ClassifiedChanges:
+    """Sorts the changes. With `head`, a file that a rename brings in from aside is read whole."""
     named = [] if mode == "review" else [path.removeprefix("./") for path in prd_paths]
     changed = {change.path for change in changes}
     changes = [*changes, *(Change(path, "modified") for path in dict.fromkeys(named) if path not in changed)]
     classifier = _Classifier(settings, base, changes, mode, frozenset(named))
     kept = _one_for_each_path(each for change in changes for each in classifier.by_path(change))
     kept = [change for change in kept if mode != "prd" or classifier.mode_of(change) == "prd"]
-    missing = [each for each in kept if each.unread == "unavailable" and each.path not in classifier.withheld]
-    if complete and missing:
-        completed = {change.path: change for change in complete(missing)}
-        kept = [completed.get(change.path, change) for change in kept]
+    if head:
+        kept = _with_new_files_read(kept, head, classifier.withheld)
     kept = [change for change in kept if not classifier.by_content(change)]
     groups = {each: tuple(change for change in kept if classifier.mode_of(change) == each) for each in MODES}
     groups = {each: group for each, group in groups.items() if group}
@@ -86,7 +86,9 @@ class _Classifier:
     ) -> None:
         self.settings, self.say, self.mode, self.named = settings, settings.say, mode, named
         every_path = (path for change in changes for path in (change.path, change.old_path) if path)
-        self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
+        self.attributes = Attributes.of_paths(
+            base, (path for path in every_path if not self._excuse_by_name(path))
+        )
         self.aside: dict[str, tuple[Change, str]] = {}
         self.excused: list[Change] = []  # by their paths; a series of commits may hold one several times
         self.withheld: dict[str, str] = {}
@@ -129,7 +131,7 @@ class _Classifier:
         """Sets aside what may show only once the blobs are compared: pure renames, binaries, large data."""
         if change.path in self.named or change.path in self.withheld:
             return False
-        if change.status == "renamed" and not (change.hunks or change.unread or change.mode):
+        if change.status == "renamed" and not (change.hunks or change.unread or change.old_mode):
             self.pure_renames.add(change.path)
             reason = self.say("renamed, with no change to its text")
         elif is_submodule(change):
@@ -162,7 +164,7 @@ class _Classifier:
         return "prd" if change.path in self.named or is_prd(change.path, self.settings) else "review"
 
     def is_excluded(self, path: str) -> bool:
-        return matches(self.settings.ignore, path) or self.attributes.excuse(path)
+        return matches(self.settings.ignore, path) or self.attributes.is_generated_or_vendored(path)
 
     def touches_ignored(self, change: Change) -> bool:
         return any(matches(self.settings.ignore, path) for path in (change.path, change.old_path) if path)
@@ -172,7 +174,7 @@ class _Classifier:
         if self.mode_of(change) == "prd":
             return False
         is_data = paths.is_data(change.path) or paths.extension(change.path) in paths.listed("often_binary")
-        return is_data or self.attributes.in_lfs(change.path)
+        return is_data or self.attributes.is_in_lfs(change.path)
 
     def _withhold(self, change: Change, reason: str) -> Change:
         self.withheld[change.path] = reason
@@ -182,7 +184,9 @@ class _Classifier:
         if excuse := self._excuse_by_name(path):
             return excuse
         return (
-            self.say("generated or vendored, says .gitattributes") if self.attributes.excuse(path) else None
+            self.say("generated or vendored, says .gitattributes")
+            if self.attributes.is_generated_or_vendored(path)
+            else None
         )
 
     def _excuse_by_name(self, path: str) -> str | None:
@@ -199,6 +203,13 @@ class _Classifier:
         ):
             return self.say("binary file")
         return None
+
+
+def _with_new_files_read(changes: Sequence[Change], head: Tree, withheld: Collection[str]) -> list[Change]:
+    """Gives its text to each added file that came without one, as a file does that was set aside before."""
+    added = (change for change in changes if change.status == "added" and change.unread == "unavailable")
+    texts = read_present(head, (change.path for change in added if change.path not in withheld))
+    return [diff_blobs(each, None, texts[each.path]) if each.path in texts else each for each in changes]
 
 
 def _lost(changes: Sequence[Change], settings: Settings) -> dict[str, str]:
@@ -233,8 +244,11 @@ def _joined(same: Sequence[Change]) -> Change:
 
 
 def _digest(change: Change) -> str:
+    """Hashes a file's diff without its line numbers. Comments store these, so it must not change."""
     blob = change.blob if change.unread or not change.hunks else ""
-    digest = hashlib.sha256(ascii((change.path, change.status, change.old_path, change.mode, blob)).encode())
+    only_the_mode_changed = change.old_mode and not (change.hunks or change.unread)
+    mode = change.mode or ("100644" if only_the_mode_changed else "")
+    digest = hashlib.sha256(ascii((change.path, change.status, change.old_path, mode, blob)).encode())
     for hunk in change.hunks:
         text = "".join(f"{line.kind}{line.text}\n" for line in hunk.lines)
         digest.update(b"@" + text.encode(errors="surrogatepass"))

@@ -43,7 +43,9 @@ def with_lines_left_behind(
         if shown := _showing(change, files[path], by_file[path]):
             note = "; ".join(dict.fromkeys(_why(one, classified.lost, settings) for one in by_file[path]))
             classified = _with_file(classified, replace(shown, note=note))
-    return classified if repository.can_search else _with_unchecked_renames(classified, repository, settings)
+    if repository.can_search_everything:
+        return classified
+    return _with_unchecked_renames(classified, repository, settings)
 
 
 def _counts(path: str, settings: Settings) -> bool:

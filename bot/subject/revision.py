@@ -22,7 +22,6 @@ from bot.subject.left_behind import with_lines_left_behind
 from bot.subject.lessons import with_lessons
 
 Choice = Literal["auto", "review", "prd"]
-MAX_SINGLE_READS = 5
 
 
 @dataclass
@@ -36,8 +35,6 @@ class Revision:
     base: str = ""
     title: str = ""
     description: str = ""
-    # For a head that is dear to read file by file: all the files that a test accepts, at once.
-    archive: Callable[[Callable[[str], bool]], Tree | None] | None = None
     renamed: Callable[[str], Mapping[str, str]] | None = None
     blob: Callable[[str], str] | None = None  # the git id of any file at the head
     branch: str = ""  # the head's, which may name a spec
@@ -107,22 +104,13 @@ class Revision:
             return self._aside.file(change)
         if change is None or change.unread:
             return None
-        safe = masked(change, self.settings, self._whole(path) if needs_whole_file(change) else None)[0]
+        whole = read_present(self.head_tree, [path]).get(path) if needs_whole_file(change) else None
+        safe = masked(change, self.settings, whole)[0]
         if is_notebook(path) and path in self.digests.get("review", ()):
             # A finding quotes its cells, and a secret lies in its JSON.
             cells = next((file.hunks for file in self.subject("review").files if file.path == path), ())
             return safe if cells == safe.hunks else replace(safe, hunks=(*cells, *safe.hunks))
         return safe
-
-    def _whole(self, path: str) -> bytes | None:
-        """The first few files are fetched singly. Whoever asks for more is going through them all."""
-        is_batched = len(self._files) >= MAX_SINGLE_READS and path in self._whole_files
-        return (self._whole_files if is_batched else read_present(self.head_tree, [path])).get(path)
-
-    @cached_property
-    def _whole_files(self) -> Mapping[str, bytes]:
-        read = self.classified.changes.get("review", ())
-        return read_present(self.head_tree, (change.path for change in read if needs_whole_file(change)))
 
     @cached_property
     def _by_path(self) -> Mapping[str, Change]:
@@ -173,6 +161,4 @@ class Revision:
     @cached_property
     def _repository(self) -> RepositoryFiles:
         withheld = {*self.as_sorted.withheld, *self._unread_in(self.as_sorted)}
-        return RepositoryFiles(
-            self.settings, self.changes, self.head_tree, self.base_tree, self.archive, withheld
-        )
+        return RepositoryFiles(self.settings, self.changes, self.head_tree, self.base_tree, withheld)

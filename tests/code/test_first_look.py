@@ -84,14 +84,6 @@ def test_the_order_of_the_files_does_not_matter():
     assert list(first_look().items()) == list(first_look(base=dict(reversed(BASE.items()))).items())
 
 
-def test_without_a_search_the_changed_function_is_still_shown():
-    change = revision(CHANGE, BASE)
-    change.archive = lambda keep: None
-    (part,) = split(change.subject("review"), 10_000)
-    found = change.lookup("review").first_look(part.paths, part.text, 5000)
-    assert [each.heading for each in found] == ["shop/pay.py:4-46 (changed: settle)"]
-
-
 def test_a_prd_has_no_first_look():
     change = revision({"prd.md": PRD + "- `charge_card` is called once.\n"}, BASE)
     assert change.lookup("prd").first_look(["prd.md"], "", 5000) == []

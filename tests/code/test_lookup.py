@@ -6,7 +6,7 @@ from bot.settings import Settings
 from bot.subject.classify import classify_changes
 from bot.subject.revision import Revision
 from bot.text import tokens
-from tests.making import added, edited, github_token
+from tests.making import CountingTree, added, edited, github_token
 from tests.shop import revision
 
 SETTINGS = Settings(ignore=["private/**"])
@@ -79,11 +79,11 @@ def test_without_a_matching_head_only_hunks_are_shown(head, caveat):
 
 def test_the_head_is_not_fetched_without_need():
     change = revision({"prd.md": "Rule.\n" * 500, "a.py": "x = 1\n"})
-    change.archive = pytest.fail
+    change.head_tree = head = CountingTree({"other.py": "x = 1\n"})
     document = change.lookup("prd")
     assert list(texts(document.passages([("prd.md", 3, "find_me()")], 10_000))) == ["prd.md:1-500"]
     code = change.lookup("review")
-    assert (code.passages([], 1000), code.caveat()) == ([], None)
+    assert (code.passages([], 1000), code.caveat(), any(head.batches)) == ([], None, False)
 
 
 def test_a_file_moved_out_of_an_ignored_path_stays_hidden():

@@ -4,12 +4,11 @@ import pytest
 
 from bot.code.folder import folder_tree
 from bot.code.git import CommitTree, Git
-from bot.code.worktree import complete_from, work_tree_changes
 from bot.replies import LookupRequest
 from bot.settings import Settings
 from bot.subject.classify import classify_changes
 from bot.subject.revision import Revision
-from tests.making import added, edited
+from tests.making import added, edited, work_tree_changes
 from tests.shop import PRD, revision
 
 SETTINGS = Settings(ignore=["private/**"])
@@ -55,7 +54,7 @@ def everything(lookup, paths):
 
 def work_tree(repo):
     changes, base, head = work_tree_changes(repo.folder, "main")
-    classified = classify_changes(changes, SETTINGS, base, complete=complete_from(base, head))
+    classified = classify_changes(changes, SETTINGS, base, head)
     return Revision(SETTINGS, changes, classified, base, head)
 
 

@@ -1,11 +1,10 @@
 import pytest
 
 from bot.code.folder import folder_tree, project_root
-from bot.code.worktree import complete_from, work_tree_changes
 from bot.errors import UserError
 from bot.settings import Settings
 from bot.subject.classify import classify_changes
-from tests.making import lines
+from tests.making import lines, work_tree_changes
 
 
 def test_everything_since_the_merge_base(repo):
@@ -49,7 +48,7 @@ def test_large_data_stops_nothing_and_hidden_text_is_read(repo):
     rows = "1,2,3,4\n" * 2_200_000
     repo.write({"old.csv": rows, "a.py": "2\n"})
     changes, base, work = work_tree_changes(repo.folder, None)
-    result = classify_changes(changes, Settings(), base, complete=complete_from(base, work))
+    result = classify_changes(changes, Settings(), base, work)
     assert [lines(each)[-1][2] for each in result.changes["review"]] == ["2", "run()"]
     assert [each.path for each in result.not_read] == ["old.csv"]
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.diff.hunks import whole_file
-from bot.diff.parse import diff_blobs, parse_diff, parse_patch
+from bot.diff.parse import diff_blobs, parse_diff
 from bot.errors import UserError
 from bot.record.subject import Change
 from tests.making import lines
@@ -147,14 +147,6 @@ def test_what_cannot_be_read_whole_is_refused(data, cause):
 
 def test_blank_input_is_no_change():
     assert parse(b"") == parse(" \r\n".encode("utf-16")) == []
-
-
-def test_bare_hunks():
-    first, second = parse_patch(HUNK + "@@ -9 +9 @@\n-a\n\\ No newline at end of file\n+b")
-    assert (list(first.lines), list(second.lines)) == (LINES, [("-", 9, "a"), ("+", 9, "b")])
-    assert parse_patch("") == ()
-    with pytest.raises(UserError, match="belongs to no hunk"):
-        parse_patch("prose")
 
 
 @pytest.mark.parametrize(

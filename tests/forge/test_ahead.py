@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bot.forge.github.api import AT_ONCE, DeniedError
-from bot.forge.github.trees import CommitTree
+from bot.forge.github.api import DeniedError
 from tests.shop import BAD
 from tests.world import open_world
 
@@ -59,13 +58,6 @@ def test_a_write_is_never_sent_ahead(github, repository):
     assert github.requests == []
 
 
-def test_blobs_come_several_at_once_and_each_to_its_own_path(github, repository):
-    files = {f"f{n}": b"%d" % n for n in range(AT_ONCE * 3)}
-    tree = CommitTree(repository, github.commit("main", files))
-    github.on("GET", "/blobs/", before=threading.Barrier(AT_ONCE, timeout=20).wait, times=None)
-    assert tree.read(list(files)) == files
-
-
 def test_threads_get_their_own_answers(github, repository):
     tips = {f"b{n}": github.commit(f"b{n}", {"a": str(n)}) for n in range(12)}
     with ThreadPoolExecutor(6) as pool:
@@ -81,10 +73,10 @@ def test_the_pages_of_a_long_list_of_files_come_together(github, repository):
 
 def test_a_run_overlaps_what_it_reads_first_and_what_it_reads_to_deliver(tmp_path):
     with open_world(tmp_path) as world:
-        met = must_meet(world.github, "/branches/main$", "/issues/1/comments", "/files", "/git/trees/")
+        met = must_meet(world.github, "/branches/main$", "/issues/1/comments")
         met += must_meet(world.github, "/branches/change-1", "/pulls/1/reviews")
         pull = world.open(BAD)
-        assert (world.gate(pull), [one.fired for one in met]) == ("success", [1] * 6)
+        assert (world.gate(pull), [one.fired for one in met]) == ("success", [1] * 4)
 
 
 def test_a_private_repository_on_the_free_plan_hears_that_nothing_stops_a_merge(tmp_path):

@@ -15,13 +15,21 @@ from tests.shop import BAD_ORDERS, BAD_REFUNDS, BASE, FIXED_ORDERS, injection, o
 from tests.world import SETTINGS, World, open_world
 
 OPERATIONS = {
-    *("git/create-commit", "git/create-ref", "git/create-tree", "git/get-blob", "git/get-tree"),
+    *(
+        "git/create-commit",
+        "git/create-ref",
+        "git/create-tree",
+    ),
     *("issues/create-comment", "issues/delete-comment", "issues/get-comment", "issues/list-comments"),
     *("issues/update-comment", "pulls/create-reply-for-review-comment", "pulls/create-review"),
-    *("pulls/create-review-comment", "pulls/get", "pulls/list-commits", "pulls/list-files"),
+    *(
+        "pulls/create-review-comment",
+        "pulls/get",
+        "pulls/list-commits",
+    ),
     *("pulls/list-review-comments", "pulls/list-reviews", "reactions/create-for-issue-comment"),
     *("reactions/create-for-pull-request-review-comment", "repos/compare-commits"),
-    *("repos/create-commit-status", "repos/download-tarball-archive", "repos/get-branch"),
+    *("repos/create-commit-status", "repos/get-branch"),
     *("repos/get-branch-rules", "repos/get-collaborator-permission-level", "repos/get-commit"),
     *("repos/get-content", "repos/list-commit-statuses-for-ref"),
     *("checks/list-for-ref", "git/list-matching-refs", "pulls/list"),
@@ -59,7 +67,7 @@ def test_every_request_and_reply_of_a_life_is_as_github_describes(tmp_path):
     with open_world(tmp_path) as world:
         live_two_pull_requests(world)
 
-    requests = [r for r in world.github.requests if r.status and "_codeload" not in r.path]
+    requests = [r for r in world.github.requests if r.status and ".git/" not in r.path]
     distinct = {(r.method, r.path, r.text, str(r.query), str(r.reply.body)): r for r in requests}.values()
     found = {breach for request in distinct for breach in breaches(request)}
     assert not found, "\n".join(sorted(found))
@@ -69,7 +77,7 @@ def test_every_request_and_reply_of_a_life_is_as_github_describes(tmp_path):
         name in queries
         for name in ("viewer", "closingIssuesReferences", "createCommitOnBranch", "resolveReviewThread")
     )
-    assert {r.headers["x-github-api-version"] for r in requests if "tarball" not in r.path} == {"2022-11-28"}
+    assert {r.headers["x-github-api-version"] for r in requests} == {"2022-11-28"}
 
 
 @pytest.mark.parametrize(

@@ -226,15 +226,10 @@ def test_an_ignored_path_reaches_no_model_even_as_a_caller(world):
     assert not re.search("CLASSIFIED|vendor/", world.opened.prompts())
 
 
-def test_the_archive_is_fetched_once_for_a_debate_and_files_can_be_read_without_it(world):
-    def fetched():
-        return sum("/tarball/" in request.path for request in world.github.requests)
-
+def test_a_repository_that_cannot_be_fetched_whole_is_debated_and_the_report_says_so(world):
     world.cast.lookups = {"critique": [[("read", "shop/refunds.py"), ("search", "gateway")]]}
-    pull = world.open(BAD, injection())
-    world.run(pull.event("reopened"))
-    assert fetched() == 1
-    world.github.on("GET", "/tarball/", status=500)
+    world.cast.claims = [injection()]
+    world.github.on("POST", "/git-upload-pack", body="blob:limit", times=None)
     pull = world.open(BAD)
     assert world.gate(pull) == "failure"
     assert "gateway.send(order.card, amount)" in world.opened.prompts("critique")

@@ -62,7 +62,7 @@ def test_no_ignored_file_is_shown_or_named(shop, ignored, is_debated):
 
 def test_a_search_that_fails_passes_no_rename_and_lifts_no_blocker(shop):
     pull = shop.open(RENAME)
-    shop.github.on("GET", "/tarball/", times=None)
+    shop.github.on("POST", "/git-upload-pack", body="blob:limit", times=None)
     shop.push(pull, {})
     assert shop.gate(pull) == "failure"
     other = shop.open(RENAME)

@@ -42,7 +42,7 @@ def test_a_push_during_the_debate_ends_it(world, shape):
 def test_a_push_while_the_files_are_listed_is_noticed(world):
     pull = world.github.open_pull(BAD)
     old = pull.sha
-    world.github.on("GET", "/files$", before=lambda: pull.push(GOOD))
+    world.github.on("GET", "/info/refs", before=lambda: pull.push(GOOD))
     assert world.run(pull.event("opened")).calls == []
     assert world.github.gate(old)["state"] == "error"
 
@@ -158,7 +158,9 @@ def test_a_rate_limit_is_waited_out(world):
     assert (world.gate(world.open(GOOD)), world.waits) == ("success", [42])
 
 
-@pytest.mark.parametrize("path", ["/pulls/1$", "/files$", "/contents/", "/issues/1/comments$", "/git/trees/"])
+@pytest.mark.parametrize(
+    "path", ["/pulls/1$", "/info/refs", "/contents/", "/issues/1/comments$", "/compare/"]
+)
 def test_when_github_stays_down_the_gate_is_error_and_a_command_recovers(world, path):
     world.github.on("GET|POST", path, times=None)
     pull = world.open(GOOD)
@@ -214,7 +216,7 @@ def test_a_cancelled_run_leaves_no_gate_pending(world, number, shape, status):
 def test_a_rename_is_followed_across_a_failed_run(world):
     big = BAD_ORDERS + "".join(f"\nLIMIT_{n} = {n}" for n in range(30)) + "\n"
     pull = world.open({"shop/new.py": big}, injection(path="shop/new.py", when_changed=None))
-    world.github.on("GET", "/files$", times=99)
+    world.github.on("GET", "/info/refs", times=99)
     world.push(pull, {"shop/new.py": None, "shop/newer.py": big.replace("SELECT *", "SELECT id")})
     world.github.faults.clear()
     world.say(pull, "/multimind")
@@ -222,14 +224,14 @@ def test_a_rename_is_followed_across_a_failed_run(world):
 
 
 def test_a_github_fault_leaves_a_blocker_as_failure(world, blocked):
-    world.github.on("GET", "/files$", times=99)
+    world.github.on("GET", "/info/refs", times=99)
     world.push(blocked, OTHER)
     assert world.gate(blocked) == "failure"
 
 
 def test_an_override_does_not_pass_a_blocker_that_came_back_in_a_failed_run(world, blocked):
     world.push(blocked, GOOD)
-    world.github.on("GET", "/files|/compare/", status=500, times=None)
+    world.github.on("GET", "/compare/", status=500, times=None)
     world.push(blocked, BAD)
     world.github.faults.clear()
     assert world.gate(blocked) == "error"

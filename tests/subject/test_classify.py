@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from bot.code.trees import MemoryTree
-from bot.diff.parse import diff_blobs, parse_patch
 from bot.record.subject import Change
 from bot.settings import Settings
 from bot.subject.classify import classify_changes, is_prd, matches
-from tests.making import CountingTree, added, edited, lines
+from tests.making import CountingTree, added, edited, lines, parse_patch
 
 IGNORING = Settings(ignore=["private/**"])
 LARGE = "1,2\n" * 30_000
@@ -52,7 +51,8 @@ def test_set_aside(change, reason):
         added("big.py", LARGE),
         added("a.png/run.py"),
         Change("a.py", "added", unread="binary"),
-        Change("b.sh", "renamed", old_path="a.sh", mode="100755"),
+        Change("b.sh", "renamed", old_path="a.sh", mode="100755", old_mode="100644"),
+        Change("b.sh", "renamed", old_path="a.sh", old_mode="100755"),
     ],
 )
 def test_nothing_else_excuses_a_file(change):
@@ -78,33 +78,19 @@ def test_code_moved_to_an_excused_path_is_a_removal_without_its_text():
 
 @pytest.mark.parametrize("old", ["docs/debates/a.md", "a.png", "gen/a.py", "rows.csv"])
 def test_a_file_moved_out_of_an_excused_path_is_read_whole(old):
-    def complete(changes):
-        return [diff_blobs(change, None, b"evil()\n") for change in changes]
-
     base = MemoryTree({".gitattributes": "gen/** linguist-generated"})
-    result = sort(Change("run.py", "renamed", old_path=old), base=base, complete=complete)
+    result = sort(
+        Change("run.py", "renamed", old_path=old), base=base, head=MemoryTree({"run.py": "evil()\n"})
+    )
     assert lines(result.changes["review"][0]) == [("+", 1, "evil()")]
 
 
 def test_a_file_moved_out_of_an_ignored_path_is_neither_shown_nor_excused():
-    result = sort(edited("rows.csv", old_path="private/a.csv"), complete=pytest.fail)
+    result = sort(edited("rows.csv", old_path="private/a.csv"), head=MemoryTree({"rows.csv": "1\n"}))
     assert result.changes == {
         "review": (Change("rows.csv", "added", blob=edited("x").blob, unread="unavailable"),)
     }
     assert (list(result.withheld), result.not_read) == (["rows.csv"], ())
-
-
-def test_only_kept_files_are_completed_and_then_judged_again():
-    asked = []
-
-    def complete(changes):
-        asked.append([change.path for change in changes])
-        return [diff_blobs(change, b"1\n", b"2\n" if change.path == "a.py" else b"1\n") for change in changes]
-
-    changes = [Change(path, "modified", unread="unavailable") for path in ("a.py", "a.png", "private/a")]
-    moved = Change("c.py", "renamed", old_path="b.py", unread="unavailable")
-    assert kept(sort(*changes, moved, added("d.py"), complete=complete)) == {"review": ["a.py", "d.py"]}
-    assert asked == [["a.py", "c.py"]]
 
 
 def test_modes():

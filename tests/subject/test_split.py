@@ -3,12 +3,11 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.diff.parse import parse_patch
 from bot.record.subject import Change, Hunk, Line, Subject
 from bot.subject import cite
 from bot.subject.split import split
 from bot.text import tokens
-from tests.making import added
+from tests.making import added, parse_patch
 
 
 def test_the_format():

@@ -1,28 +1,75 @@
-"""Reads the code of a pull request, or of one commit, from GitHub."""
+"""Reads the code of a pull request, or of one commit, by fetching it from GitHub with git."""
 
-from bot.forge.github.api import GitHubError
-from bot.forge.github.changes import PullChanges
+from collections.abc import Collection, Mapping
+
+from bot.code.changes import changes_between, renames_between
+from bot.code.git import CommitTree
+from bot.forge.github.api import DeniedError, GitHubError
+from bot.forge.github.clone import Clone, CommitGoneError
 from bot.forge.github.repository import Pull, Repository
-from bot.forge.github.trees import CommitTree
 from bot.forge.reading import PullCode
+from bot.paths import name_of
 from bot.record.subject import Tree
 
 DEFAULT_DEADLINE_MINUTES = 20
-DEADLINE_SHARE = 0.1  # The debate can go on without the whole repository, but not without time.
+WHOLE_SHARE = 0.1  # of the deadline; a debate can go on without the whole repository, but not without time
+FURTHER_SHARE = 0.25  # for all later downloads together
 
 
 def read_pull(
     repository: Repository, pull: Pull, base_tip: str, deadline_minutes: float = DEFAULT_DEADLINE_MINUTES
 ) -> PullCode:
-    """Fetches the pull request's code. A download may take a tenth of the run's deadline."""
-    code = PullChanges(repository, pull, base_tip)
-    code.base.archive_seconds = code.head.archive_seconds = deadline_minutes * 60 * DEADLINE_SHARE
-    return code
+    """Fetches the head, the merge base and the base's tip, within a share of the run's deadline."""
+    # Once merged, the head is part of the base's tip, and only the recorded base shows the change.
+    compared = repository.compare(base_tip if pull.open else pull.base_sha, pull.sha)
+    if compared is None:
+        raise GitHubError(
+            "GitHub finds no commit that the pull request shares with {base}. Rebase it, or run this again.",
+            base=pull.base,
+        )
+    merge_base = compared["merge_base_commit"]["sha"]
+    clone = _clone_with(repository, {pull.sha, merge_base, base_tip}, deadline_minutes)
+    return _FetchedPull(clone, pull.sha, merge_base, base_tip)
 
 
 def read_commit(repository: Repository, commit: str) -> Tree:
-    """Fetches all the files of one commit, or raises `GitHubError`."""
-    tree = CommitTree(repository, commit).archive(lambda _: True)
-    if tree is None:
-        raise GitHubError("The branch {branch} could not be downloaded. Try again.", branch=commit)
-    return tree
+    """Fetches the files of one commit, or raises `GitHubError`."""
+    return CommitTree(_clone_with(repository, {commit}, DEFAULT_DEADLINE_MINUTES), commit)
+
+
+def _clone_with(repository: Repository, commits: Collection[str], deadline_minutes: float) -> Clone:
+    """Fetches the commits whole. If that fails, it fetches their lists of files, and content on demand."""
+    clone = Clone(repository, deadline_minutes * 60 * WHOLE_SHARE)
+    try:
+        clone.fetch_commits(commits)
+        clone.seconds_left = deadline_minutes * 60 * FURTHER_SHARE
+    except (DeniedError, CommitGoneError):
+        raise
+    except GitHubError:
+        clone.delete()
+        clone = Clone(repository, deadline_minutes * 60 * FURTHER_SHARE, is_partial=True)
+        clone.fetch_commits(commits)
+    return clone
+
+
+class _FetchedPull:
+    def __init__(self, clone: Clone, head: str, merge_base: str, base_tip: str) -> None:
+        self._clone = clone
+        self.head, self.base = CommitTree(clone, head), CommitTree(clone, base_tip)
+        before = self.base if merge_base == base_tip else CommitTree(clone, merge_base)
+        self.changes = changes_between(clone, before, self.head)
+        if clone.is_partial:  # Look-ups would fetch these one by one, to learn what they may show.
+            rules = (path for path in self.head.paths() if name_of(path) in (".gitignore", ".gitattributes"))
+            clone.fetch_on_demand(self.head.blob(path) for path in rules)
+
+    def renames(self, since: str) -> Mapping[str, str]:
+        if since in ("", self.head.commit):
+            return {}
+        try:
+            self._clone.fetch_commits({since})
+        except CommitGoneError:
+            return {}
+        return renames_between(self._clone, since, self.head.commit)
+
+    def blob(self, path: str) -> str:
+        return self.head.blob(path)

@@ -12,7 +12,8 @@
 `github.environ` starts the output and summary files afresh; `outputs(environ)` reads them back.
 
 `github.requests` lists what arrived. Its paths, like those that faults match, have no prefix and no query,
-and GraphQL is `POST /graphql`. Bodies are parsed JSON; a fault's `body` is searched in the raw text.
+GraphQL is `POST /graphql`, and git fetches with `POST /acme/shop.git/git-upload-pack`.
+Bodies are parsed JSON; a fault's `body` is searched in the raw text.
 
     github.on("POST", "/statuses/", status=502, times=2)
     github.on("POST", "/issues/1/comments$", drop=True, took_effect=True)

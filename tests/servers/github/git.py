@@ -14,6 +14,17 @@ EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 NO_COMMIT = "0" * 40
 FILE, FOLDER, SUBMODULE = "100644", "40000", "160000"
 PROGRAM = shutil.which("git")
+CONFIG = """[core]
+bare = true
+fsync = none
+[gc]
+auto = 0
+[pack]
+window = 0
+[uploadpack]
+allowAnySHA1InWant = true
+allowFilter = true
+"""
 
 
 class ConflictError(Exception):
@@ -46,15 +57,15 @@ class Git:
         (folder / "objects").mkdir(parents=True)
         (folder / "refs").mkdir()
         (folder / "HEAD").write_text("ref: refs/heads/main\n")
-        (folder / "config").write_text("[core]\nbare = true\nfsync = none\n[gc]\nauto = 0\n")
+        (folder / "config").write_text(CONFIG)
         # Their arguments are SHAs, so their answers never change.
         for name in ("differences", "merge_base", "between", "walk", "commit"):
             setattr(self, name, cache(getattr(self, name)))
         self.put("tree", b"")
 
-    def run(self, *arguments, check=True):
-        environ = {"PATH": os.defpath, "GIT_CONFIG_NOSYSTEM": "1", "GIT_DIR": str(self.folder)}
-        done = subprocess.run([PROGRAM, *arguments], env=environ, capture_output=True)
+    def run(self, *arguments, check=True, given=b"", **variables):
+        environ = {"PATH": os.defpath, "GIT_CONFIG_NOSYSTEM": "1", "GIT_DIR": str(self.folder), **variables}
+        done = subprocess.run([PROGRAM, *arguments], input=given, env=environ, capture_output=True)
         assert not (check and done.returncode), done.stderr.decode()
         return done
 
@@ -78,6 +89,11 @@ class Git:
             self._objects[sha] = header.split()[0].decode(), data
         found, data = self._objects[sha]
         return data if found == kind else None
+
+    def forget(self, sha):
+        """Drops a commit that no ref reaches, as GitHub does some time after a forced push."""
+        del self._objects[sha]
+        self._file(sha).unlink()
 
     def ref(self, name):
         values = self.history.get(name)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from email.utils import formatdate
 from pathlib import Path
 
-from tests.servers.github import rest_git, rest_pulls, runner, shapes
+from tests.servers.github import rest_git, rest_pulls, runner, shapes, smart_http
 from tests.servers.github.git import FOLDER, Git
 from tests.servers.github.graph import execute
 from tests.servers.github.issues import Issue
@@ -191,14 +191,14 @@ class GitHub:
         if self.server_url + request.path == self.graphql_url:
             request.path = "/graphql"
             return True
-        inside = request.path.startswith(f"{self.prefix}/") and not request.path.startswith("/_codeload/")
+        inside = request.path.startswith(f"{self.prefix}/") and not smart_http.is_git(request)
         request.path = request.path.removeprefix(self.prefix)
         return inside and request.path != "/graphql"
 
     def _handle(self, request, inside):
         try:
             if not inside:
-                return rest_git.download(self, request)
+                return smart_http.serve(self, request)
             call = Call(self, request)
             return execute(call) if request.path == "/graphql" else dispatch(call, ROUTES)
         except RefusedError as error:

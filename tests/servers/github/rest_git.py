@@ -1,4 +1,4 @@
-"""REST: branches, rules, commits, trees, blobs, archives, statuses and people."""
+"""REST: branches, rules, commits, trees, blobs, statuses and people."""
 
 import base64
 import posixpath
@@ -233,20 +233,6 @@ def list_matching_refs(call, start):
 def _ref(call, ref, sha):
     target = {"type": "commit", "sha": sha, "url": f"{call.hub.api}/git/commits/{sha}"}
     return {"ref": ref, "node_id": f"REF_{sha}", "url": f"{call.hub.api}/git/{ref}", "object": target}
-
-
-@route("GET", "~/tarball/(.+)", "contents")
-def get_tarball(call, ref):
-    address = f"{call.hub.server_url}/_codeload/{found(call.git.resolve(ref))}?token=short-lived"
-    return Reply(None, 302, {"Location": address})
-
-
-def download(hub, request):
-    sha = found(hub.git.resolve(request.path.removeprefix("/_codeload/")))
-    found(request.query.get("token"))
-    top = f"--prefix={hub.name.replace('/', '-')}-{sha[:7]}/"
-    data = hub.git.run("archive", "--format=tar.gz", "-1", top, sha).stdout
-    return Reply(data, headers={"Content-Type": "application/x-gzip"})
 
 
 def valid_path(path):

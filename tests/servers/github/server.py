@@ -1,6 +1,7 @@
 """HTTP on loopback, and the faults that a test injects."""
 
 import contextlib
+import gzip
 import json
 import re
 import socket
@@ -112,13 +113,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.connections.discard(self.connection)
 
     def respond(self):
-        address = urlsplit(self.path)
+        address, data = urlsplit(self.path), self._body()
         request = Request(
             self.command,
             address.path,
             query=dict(parse_qsl(address.query, keep_blank_values=True)),
             headers={name.lower(): value for name, value in self.headers.items()},
-            text=self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(),
+            text=data.decode(),
         )
         try:
             reply = self.server.answer(request)
@@ -137,5 +138,15 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(data)
+
+    def _body(self):
+        """git compresses a long request, and sends a very long one in chunks."""
+        data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        while self.headers.get("Transfer-Encoding") == "chunked":
+            size = int(self.rfile.readline(), 16)
+            data += self.rfile.read(size + 2)[:-2]
+            if not size:
+                break
+        return gzip.decompress(data) if self.headers.get("Content-Encoding") == "gzip" else data
 
     do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = respond  # noqa: N815

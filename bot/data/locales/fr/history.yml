@@ -22,7 +22,6 @@
 "Pull requests": "Pull requests"
 "The record of Multi-Mind": "Le bilan de Multi-Mind"
 "Lessons": "Leçons"
-"The branch {branch} could not be downloaded. Try again.": "La branche {branch} n'a pas pu être téléchargée. Réessayez."
 "The ledger's totals were counted again from its entries.": "Les totaux du registre ont été recomptés d'après ses entrées."
 "The branch {branch} had no ledger, so it starts now.": "La branche {branch} n'avait pas de registre : il commence maintenant."
 "{path} is damaged. Restore it from its branch's history, or delete it.": "{path} est endommagé. Restaurez-le depuis l'historique de sa branche, ou supprimez-le."

@@ -52,8 +52,6 @@
   "la ligne {line} annonce un changement sans le montrer"
 "{name}: {problem}. Write the diff again with git diff, and leave it unedited.":
   "{name} : {problem}. Refaites le diff avec git diff, sans le retoucher."
-"line {line} belongs to no hunk": "la ligne {line} n'appartient à aucun bloc"
-"A patch cannot be read: {problem}.": "Un patch est illisible : {problem}."
 "line {line} starts a merge's combined diff, which has no one base":
   "la ligne {line} commence le diff combiné d'une fusion, qui n'a pas de base unique"
 "private key": "clé privée"
@@ -119,3 +117,11 @@
   "{path} est vide. Écrivez-y d'abord les exigences."
 "renamed, and the repository could not be searched for what still names it":
   "renommé, et le dépôt n'a pas pu être fouillé pour savoir ce qui le nomme encore"
+"git could not fetch the code from GitHub ({problem}). Try again.":
+  "git n'a pas pu récupérer le code sur GitHub ({problem}). Réessayez."
+"GitHub no longer has a commit that this run needs. Run this again.":
+  "GitHub n'a plus un commit dont cette exécution a besoin. Relancez."
+"The code could not be fetched from GitHub in time. Try again, or raise deadline_minutes.":
+  "Le code n'a pas pu être récupéré à temps sur GitHub. Réessayez, ou augmentez deadline_minutes."
+"GitHub finds no commit that the pull request shares with {base}. Rebase it, or run this again.":
+  "GitHub ne trouve aucun commit commun à la pull request et à {base}. Rebasez-la, ou relancez."
