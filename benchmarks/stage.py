@@ -53,7 +53,7 @@ class Sides:
         made = project(lines)
         with (
             tempfile.TemporaryDirectory(prefix="multimind-bench-") as folder,
-            open_world(Path(folder), made.base, prefix="/api/v3") as world,
+            open_world(Path(folder), made.base, prefix="/api/v3", over_http=True) as world,
         ):
             world.models.script = Script(made.sites, findings, delay, looks)
             yield Stage(self, world, made.change, made.base.keys() - made.change.keys(), lines, findings)

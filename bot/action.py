@@ -1,48 +1,57 @@
-"""`multimind action`: the container's entry point. An event that is none of ours imports little."""
+"""`multimind action`: the container's entry point, which builds the clients and passes them in."""
 
-import gc
 import os
 import signal
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable, Mapping
+from dataclasses import fields
 from typing import TextIO
 
 from bot.errors import ExplainedError, UserError
-from bot.forge.github.events import CommandEvent, Event, Push, read_event
-from bot.forge.github.runner import Runner
+from bot.forge.github.address import DEFAULT_API
+from bot.forge.github.api import Api
+from bot.forge.github.events import read_event
+from bot.forge.github.forge import GitHubForge
+from bot.forge.github.runner import ActionsRunner
+from bot.forge.model import CommandEvent, Push
+from bot.forge.protocol import Forge
 from bot.i18n import Words
-
-COLLECT_AFTER = 200_000  # new objects: more than the imports make
+from bot.lifecycle.dispatch import handle
+from bot.lifecycle.inputs import Inputs
+from bot.pipeline import OpenPanel
+from bot.providers.panel import open_panel
 
 
 def main(arguments: Namespace) -> int:
     # As process 1 of a container, Python would ignore SIGTERM.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     flags = {name: getattr(arguments, name) for name in ("config", "panel", "language", "local")}
-    # Most of a short run is imports, which make many objects and no garbage.
-    gc.set_threshold(COLLECT_AFTER)
-    status = run(os.environ, sys.stdout, flags)
-    gc.freeze()  # spares the interpreter a last search through all of them
-    return status
+    return run(os.environ, sys.stdout, flags)
+
+
+def connect(runner: ActionsRunner) -> Forge:
+    environ = runner.environ
+    api = Api(environ.get("GITHUB_API_URL") or DEFAULT_API, environ["GITHUB_TOKEN"])
+    return GitHubForge(api, environ["GITHUB_REPOSITORY"], runner.scrub)
 
 
 def run(
     environ: Mapping[str, str],
     out: TextIO,
     flags: Mapping[str, str | None] = {},
-    sleep: Callable[[float], None] = time.sleep,
+    connect: Callable[[ActionsRunner], Forge] = connect,
+    open_panel: OpenPanel = open_panel,
 ) -> int:
-    runner = Runner(environ, out)
+    runner = ActionsRunner(environ, out)
     say = Words(flags.get("language") or "en")
     try:
         event = read_event(environ)
         runner.mask_keys()
-        if event is None or _is_for_another_job(event, runner.input("name").lower()):
+        if event is None:
             print(say("This event asks nothing of Multi-Mind."), file=out)
             return 0
-        if isinstance(event, Push | CommandEvent) and event.powerless:
+        if isinstance(event, Push | CommandEvent) and event.read_only:
             words = say(
                 "A run for a fork has no keys and cannot write. To have this pull request debated, "
                 "somebody with write access comments `/multimind` in its conversation."
@@ -53,9 +62,7 @@ def run(
             return 0
         if not runner.environ["GITHUB_TOKEN"]:
             raise UserError("There is no GitHub token. Leave the input github-token out, or give it one.")
-        from bot.lifecycle.dispatch import handle
-
-        status = handle(runner, event, flags, sleep)
+        status = handle(connect(runner), runner, open_panel, _inputs(runner, flags), event)
         if status == 0 and "GITHUB_OUTPUT" in runner.unwritten:  # a later step must not read that as a pass
             return UserError.exit_status
         return status
@@ -64,8 +71,7 @@ def run(
         return error.exit_status
 
 
-def _is_for_another_job(event: Event, name: str) -> bool:
-    """A real command is not dropped here: if no job has that name, one of them must say so."""
-    if not isinstance(event, CommandEvent):
-        return False
-    return event.command.job not in ("", name) and event.command.verb in ("help", "unknown")
+def _inputs(runner: ActionsRunner, flags: Mapping[str, str | None]) -> Inputs:
+    names = (one.name for one in fields(Inputs) if one.name != "local")
+    values = {name: flags.get(name) or runner.input(name.replace("_", "-")) for name in names}
+    return Inputs(**values, local=flags.get("local"))

@@ -1,8 +1,8 @@
 """Assembles a run: a panel, a revision, and a plan for each mode. Every entry point goes through here."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -11,6 +11,8 @@ from bot.debate.context import DebateContext
 from bot.debate.forecast import Forecast, forecast
 from bot.debate.lessons import cited
 from bot.debate.rounds import debate, rehear
+from bot.diff.notebook import is_notebook
+from bot.gate.commit import Commit
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.panel import LivePanel, open_panel
 from bot.providers.signals import halt_on_signals
@@ -24,6 +26,7 @@ from bot.secrets.detect import mask
 from bot.settings import Settings
 from bot.subject.revision import Revision
 
+OpenPanel = Callable[..., AbstractContextManager[LivePanel]]  # as `open_panel`
 Plans = Mapping[Mode, DebatePlan]
 ESTIMATE_SHARE = 0.75  # of what may be spent: an estimate above this leaves no room for a contested debate
 
@@ -37,6 +40,7 @@ def open_runner(
     local: str | None = None,
     spent_usd: float = 0,
     in_action: bool = False,
+    open_panel: OpenPanel = open_panel,
 ) -> Iterator["DebateRunner"]:
     """Seats a panel. Until the block ends, a signal halts the panel instead of the process."""
     settings = revision.settings
@@ -45,6 +49,34 @@ def open_runner(
         halt_on_signals(panel, settings.say),
     ):
         yield DebateRunner(revision, panel, plans, spent_usd=spent_usd, in_action=in_action)
+
+
+def commit_of(revision: Revision, since: str = "") -> Commit:
+    """Reads all that the gate needs of a revision. `since` is the commit of the earlier findings."""
+    renames = revision.renames(since) if since not in ("", revision.sha) else {}
+    debated = (file for subject in revision.subjects for file in subject.files)
+    files = {file.path: file for file in debated if not is_notebook(file.path)}
+    followed = {*revision.watched, *(renames.get(path, path) for path in revision.watched)}
+    others = {change.path for change in revision.changes if change.old_path or change.path in followed}
+    others = others.union(*revision.digests.values()) - files.keys()
+    files |= {path: file for path in others if (file := revision.file(path))}
+    paths = revision.head_tree.paths() if revision.head_tree and revision.blob else ()
+    return Commit(
+        sha=revision.sha,
+        base=revision.base,
+        settings=revision.settings,
+        changes=revision.changes,
+        digests=revision.digests,
+        subjects={subject.mode: subject for subject in revision.subjects},
+        files=files,
+        versions={path: revision.version(path) for path in paths},
+        renames=renames,
+        pure_renames=revision.pure_renames,
+        excluded=revision.excluded,
+        unread=revision.unread,
+        out_of_reach=revision.unseen,
+        without_secrets=revision.without_secrets,
+    )
 
 
 class DebateRunner:

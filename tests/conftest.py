@@ -60,8 +60,8 @@ def _path_without_model_programs(tmp_path_factory):
 
 
 @pytest.fixture
-def world(tmp_path):
-    with open_world(tmp_path) as world:
+def world(tmp_path, request):
+    with open_world(tmp_path, over_http=bool(request.node.get_closest_marker("journey"))) as world:
         yield world
 
 

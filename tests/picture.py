@@ -18,6 +18,7 @@ from cmarkgfm.cmark import Options
 from bot.diff.parse import parse_diff
 from bot.gate.apply_debate import apply_run
 from bot.gate.state import State
+from bot.pipeline import commit_of
 from bot.record.run import Run
 from bot.render.comment import comment
 from bot.render.report import report
@@ -66,7 +67,7 @@ def example(links=None):
     run = Run.model_validate_json(REPORT.with_suffix(".json").read_bytes())
     changes, settings = parse_diff((ROOT / run.source).read_bytes(), run.source), Settings()
     revision = Revision(settings, changes, classify_changes(changes, settings, None), sha="c7827cf")
-    return run, View(apply_run(State(), run, revision), settings, links)
+    return run, View(apply_run(State(), run, commit_of(revision)), settings, links)
 
 
 def example_report():

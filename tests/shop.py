@@ -6,7 +6,7 @@ from bot.code.trees import MemoryTree
 from bot.diff.parse import diff_blobs
 from bot.gate.apply_debate import apply_run
 from bot.gate.state import State
-from bot.pipeline import DebateRunner
+from bot.pipeline import DebateRunner, commit_of
 from bot.record.debate import DebatePlan, Unwatched
 from bot.record.subject import Change
 from bot.render.view import Links, View
@@ -95,7 +95,7 @@ def debated(cast, files=None, panel=None, plan=None, **options):
     runner = DebateRunner(change, panel or ScriptedPanel(cast), plans)
     run = runner.run("acme/shop#1", "Search orders", Unwatched())
     links = Links("https://github.example/acme/shop", 1)
-    return run, View(apply_run(State(), run, change), change.settings, links)
+    return run, View(apply_run(State(), run, commit_of(change)), change.settings, links)
 
 
 WEB = '''from shop.orders import find

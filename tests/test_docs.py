@@ -11,10 +11,9 @@ import yaml
 
 from bot import data
 from bot.cli import parser
-from bot.forge.github.commands import parse_command
-from bot.i18n import Words
+from bot.forge.command_text import find_command
+from bot.lifecycle.commands import COMMANDS
 from bot.paths import matches
-from bot.render.notices import help_text
 from bot.render.result import result
 from bot.settings import SeatSettings, Settings, SkipRule, parse_settings
 from tests.cast import Cast
@@ -111,11 +110,8 @@ def test_every_command_and_flag_is_documented():
 
 
 def test_the_comment_commands_are_those_of_the_help():
-    documented = {parse_command(comment).verb for comment in rows("docs/commands.md", "On a pull request")}
-    assert documented == {
-        parse_command(one).verb for one in re.findall("`(/multimind.*?)`", help_text(Words()))
-    }
-    assert "unknown" not in documented
+    documented = {find_command(comment).verb for comment in rows("docs/commands.md", "On a pull request")}
+    assert documented == {command.verb for command in COMMANDS}
 
 
 def test_the_example_result_has_the_real_keys():

@@ -3,7 +3,6 @@ from string import Formatter
 
 from bot import data
 from bot.cli import main
-from bot.forge.github.statuses import MAX_DESCRIPTION
 from bot.i18n import Words, catalogue
 from bot.render import status
 from tests.cast import Cast, Claim
@@ -44,8 +43,14 @@ def test_each_translation_keeps_its_fields_and_commands():
 
 
 def test_no_status_is_cut_short_in_either_language():
-    for template in (*status._FIXED.values(), status.MOVED, status.QUEUED):
-        assert max(len(Words(code)(template)) for code in ("en", "fr")) <= MAX_DESCRIPTION
+    for template in (
+        *status._FIXED.values(),
+        status.MOVED,
+        status.QUEUED,
+        status.SECOND_JOB,
+        status.UNDEBATED,
+    ):
+        assert max(len(Words(code)(template)) for code in ("en", "fr")) <= status.MAX_DESCRIPTION
 
 
 def test_everything_on_a_pull_request_is_french(tmp_path):

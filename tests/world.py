@@ -1,30 +1,31 @@
-"""The Action, run against the stand-in GitHub and scripted seats, both over HTTP."""
+"""Runs the Action on a made-up repository, with scripted seats.
+
+By default the forge and the panel are fakes in memory. A test with the mark `journey` gets the real clients
+instead, and the stand-in servers over HTTP.
+"""
 
 import contextlib
 import io
 import itertools
 import json
 import re
-import threading
 from dataclasses import dataclass
 from pathlib import Path
-from unittest import mock
 
 from bot import action
 from bot.forge.github.api import Api
+from bot.forge.github.forge import GitHubForge
 from bot.gate.codec import Codec
 from bot.gate.scope import Scope
 from tests.cast import Cast
+from tests.fakes.forge import FakeForge, Killed
+from tests.fakes.panel import FakeModels
 from tests.servers.github import GitHub, outputs
 from tests.servers.models import ModelServer, WrongKey
 from tests.shop import BASE
 
 GATE = "multimind/gate"
 SETTINGS = ".github/multimind.yml"
-
-
-class Killed(BaseException):
-    """The runner has died: nothing catches this, and no last word is written."""
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Ran:
     log: str
     environ: dict
     calls: list  # to the models
-    writes: list  # to GitHub
+    writes: list  # to the fake forge
 
     @property
     def outputs(self):
@@ -59,12 +60,13 @@ class Ran:
 
 
 class World:
-    def __init__(self, github, models, folder):
+    def __init__(self, github, models, folder, forge=None):
+        """Without a fake `forge`, runs reach `github` and `models` over HTTP."""
         self.github, self.models, self.cast, self.folder = github, models, models.script, folder
-        self.waits = []
+        self.forge = forge
+        self.waits = forge.pauses if forge else []
         self.inputs = {"panel": "current"}  # of every run
         self._runs = itertools.count()
-        self._thread = threading.local()
 
     def environ(self, event, keys=True, **inputs):
         environ = self.github.environ(event, self.folder / f"run-{next(self._runs)}")
@@ -72,14 +74,23 @@ class World:
         inputs = self.inputs | inputs
         return environ | {f"INPUT_{name.upper().replace('_', '-')}": value for name, value in inputs.items()}
 
-    def run(self, event, killed_after=None, **options):
-        environ, out, before = self.environ(event, **options), io.StringIO(), len(self.models.requests)
-        writes = []
-        self._thread.watch = writes, killed_after  # another run may start inside one of this one's requests
-        try:
-            status = action.run(environ | {"MULTIMIND_DEBUG": "1"}, out, sleep=self.waits.append)
-        finally:
-            self._thread.watch = None
+    def run(self, event, killed_after=None, variables=(), **options):
+        environ = self.environ(event, **options) | {"MULTIMIND_DEBUG": "1"} | dict(variables)
+        out, before, writes = io.StringIO(), len(self.models.requests), []
+
+        def wrote(what):
+            writes.append(Write(what, len(self.models.requests)))
+            if len(writes) == killed_after:
+                raise Killed
+
+        def connect(runner):
+            if self.forge:
+                return self.forge.session(runner.scrub, wrote)
+            api = Api(self.github.url, runner.environ["GITHUB_TOKEN"], sleep=self.waits.append)
+            return GitHubForge(api, self.github.name, runner.scrub)
+
+        panel = {"open_panel": self.models.open_panel} if self.forge else {}
+        status = action.run(environ, out, connect=connect, **panel)
         for write in writes:
             write.calls_are_over = write.calls_before == len(self.models.requests)
         return Ran(status, out.getvalue(), environ, self.models.requests[before:], writes)
@@ -91,17 +102,6 @@ class World:
         except Killed:
             return True
         return False
-
-    def watched_request(self, send, api, verb, path, need, body, parameters):
-        writes, killed_after = getattr(self._thread, "watch", None) or ([], None)
-        try:
-            return send(api, verb, path, need, body, parameters)
-        finally:
-            query = (body or {}).get("query", "mutation")
-            if verb != "GET" and query.lstrip().startswith("mutation"):
-                writes.append(Write(f"{verb} {path}", len(self.models.requests)))
-                if len(writes) == killed_after:
-                    raise Killed
 
     def open(self, files, *claims, **details):
         """Opens a pull request and runs the Action on it."""
@@ -175,12 +175,14 @@ class World:
 
 
 @contextlib.contextmanager
-def open_world(folder, files=BASE, prefix=""):
-    with GitHub(folder / "github", files, prefix) as github, ModelServer(Cast()) as models:
-        github.protect("main", checks=[GATE])
-        world, send = World(github, models, folder), Api._request
-        with mock.patch.object(Api, "_request", lambda *arguments: world.watched_request(send, *arguments)):
-            yield world
+def open_world(folder, files=BASE, prefix="", over_http=False):
+    github = GitHub(folder / "github", files, prefix)
+    github.protect("main", checks=[GATE])
+    if not over_http:
+        yield World(github, FakeModels(Cast()), folder, FakeForge(github))
+        return
+    with github, ModelServer(Cast()) as models:
+        yield World(github, models, folder)
 
 
 def suggestions(pull):

@@ -14,7 +14,7 @@ from bot.debate.forecast import extremes
 from bot.errors import UserError
 from bot.gate.apply_debate import apply_run
 from bot.gate.state import State
-from bot.pipeline import open_runner
+from bot.pipeline import commit_of, open_runner
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.services import OPENROUTER
 from bot.record.panel import Usage
@@ -44,7 +44,7 @@ def main(arguments: Namespace) -> int:
         panel = runner.panel
         with closing(display):
             run = runner.run(source.name, source.topic, display)
-        view = View(apply_run(State(), run, revision), settings)
+        view = View(apply_run(State(), run, commit_of(revision)), settings)
         path, failed = None, FailedWrites()
         if run.worth_a_report:
             # Among a team's own documents, the next review must know it for a report by its name.

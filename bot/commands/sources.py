@@ -198,9 +198,9 @@ def _documents(files: list[str], setup: Setup) -> Source:
 
 
 def _pull_request(arguments: Namespace, setup: Setup) -> Source:
+    from bot.forge.errors import ForgeError, TransientError
     from bot.forge.github.address import open_pull
-    from bot.forge.github.api import GitHubError, TransientError
-    from bot.forge.github.reading import foreign_revision
+    from bot.forge.pull_rules import foreign_revision
     from bot.history.remote import ReportBranch
 
     repository, number = open_pull(arguments.pr, setup.environ)
@@ -210,7 +210,7 @@ def _pull_request(arguments: Namespace, setup: Setup) -> Source:
         )
     except TransientError:
         raise
-    except GitHubError as error:
+    except ForgeError as error:
         raise UserError("{problem}", problem=error) from None
     source = Source(revision, f"{repository.name}#{number}", revision.title, number)
     history = ReportBranch(repository, arguments.report_branch)

@@ -9,11 +9,10 @@ from bot.code.worktree import repository_at
 from bot.commands.saving import check_json, save_json, show
 from bot.commands.setup import Setup, set_up
 from bot.errors import UserError
-from bot.history import local, page, tables
-from bot.history.stats import Statistics, statistics
+from bot.history import local, tables
+from bot.history.stats import statistics
 from bot.history.stored import is_entry
 from bot.history.totals import from_files
-from bot.i18n import Words
 
 SCHEMA_VERSION = 1
 
@@ -31,7 +30,7 @@ def main(arguments: Namespace) -> int:
         values = {"schema_version": SCHEMA_VERSION, **stats.model_dump(mode="json"), "damaged": damaged}
         save_json(arguments.json, json.dumps(values, indent=1) + "\n")
     if arguments.json != "-":
-        show(_text(stats, say), sys.stdout)
+        show(tables.as_text(stats, say), sys.stdout)
     return 0
 
 
@@ -66,16 +65,3 @@ def _from_github(name: str, branch: str, setup: Setup) -> Mapping[str, bytes]:
             branch=branch,
         )
     return remote.entries(tip)
-
-
-def _text(stats: Statistics, say: Words) -> str:
-    if not stats.months:
-        return say("The ledger holds no run yet.")
-    blocks = [page.summary(stats, say), tables.as_text(tables.pulls(stats, say))]
-    if numbers := stats.total.would_have_blocked[::-1][: page.LINKED_PULLS]:
-        blocks.append(" ".join([page.would_block_note(stats, say), ", ".join(f"#{n}" for n in numbers)]))
-    fates = f"{say('What became of the P0s')}. {page.precision_note(say)}"
-    blocks.append(f"{fates}\n{tables.as_text(tables.fates(stats, say))}")
-    if stats.total.seats:
-        blocks.append(f"{page.seats_note(say)}\n{tables.as_text(tables.seats(stats, say))}")
-    return "\n\n".join(blocks)

@@ -91,9 +91,9 @@ class Reader:
         return file.relative_to(self.root).as_posix() if own else file.name
 
     def _pull_request(self, address: str) -> Revision:
+        from bot.forge.errors import ForgeError, TransientError
         from bot.forge.github.address import open_pull
-        from bot.forge.github.api import GitHubError, TransientError
-        from bot.forge.github.reading import foreign_revision
+        from bot.forge.pull_rules import foreign_revision
 
         repository, number = open_pull(address, self.environ)
         try:
@@ -101,7 +101,7 @@ class Reader:
             return foreign_revision(repository, number, self.settings, its_rules=False)
         except TransientError:
             raise
-        except GitHubError as error:
+        except ForgeError as error:
             raise UserError("{problem}", problem=error) from None
 
 

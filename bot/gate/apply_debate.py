@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.gate import delivery, overflow
-from bot.gate.arrival import HeadUpdate, arrive
+from bot.gate.arrival import HeadUpdate, move_and_clear_wait
 from bot.gate.charges import charge, charge_for, with_outcome
 from bot.gate.commit import Commit
 from bot.gate.heads import advance
@@ -18,20 +18,31 @@ MAX_DIVERGENCES = 5
 
 
 def record_run(
-    state: State, update: HeadUpdate, run: Run, run_id: str, planned_on: State, optional: bool = False
+    state: State,
+    update: HeadUpdate,
+    run: Run,
+    run_id: str,
+    planned_on: State,
+    gate_not_required: bool = False,
 ) -> State:
     """Pays for the run, and applies it unless another debate has come first and taken the same ids."""
     if run_id in state.spending.runs:
         return state
-    if state.head in state.own and state.head not in planned_on.heads:  # a decision's report has just landed
+    if (
+        state.head in state.report_commits and state.head not in planned_on.heads
+    ):  # a decision's report has just landed
         update = replace(update, tip=state.head if update.commit.sha in state.heads else update.tip)
-    state, paid = arrive(state, update), charge_for(run_id, "debate", run.started, run.seats)
+    state, paid = move_and_clear_wait(state, update), charge_for(run_id, "debate", run.started, run.seats)
     if state.debates != planned_on.debates:
         return charge(state, paid)
-    state = arrive(apply_run(state, run, update.commit), update)
+    state = move_and_clear_wait(apply_run(state, run, update.commit), update)
     state = charge(state, with_outcome(paid, run, state, planned_on.next_id, update.commit.settings))
     state = delivery.add_debate(state, run, update.commit.settings)
-    return state.but(debater=run_id, asked_in=update.asked_in or state.asked_in, optional=optional)
+    return state.but(
+        last_debate_run=run_id,
+        requested_in=update.requested_in or state.requested_in,
+        gate_not_required=gate_not_required,
+    )
 
 
 def apply_run(state: State, run: Run, commit: Commit) -> State:
@@ -70,13 +81,13 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
             recommendation=debate.recommendation,
             divergences=tuple(one.but(camps=(), speeches=()) for one in divergences[:MAX_DIVERGENCES]),
         )
-    unread = {file.path for file in commit.subject(debate.mode).not_read if not file.excused}
+    unread = {file.path for file in commit.subjects[debate.mode].not_read if not file.excused}
     read_everything = set(commit.digests[debate.mode]) - unread <= set(debate.paths)
     return result.but(
         forgotten=0 if read_everything else before.forgotten,
         digest=(state.diff_digests or {})[debate.mode],
         read=tuple(digest for path, digest in commit.digests[debate.mode].items() if path not in unread),
-        names=tuple(path_key(path) for path in commit.subject(debate.mode).digests if path not in unread),
+        names=tuple(path_key(path) for path in commit.subjects[debate.mode].digests if path not in unread),
         unread=debate.unread,
         commit=state.authors_head,
     )

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from bot.gate.commit import Commit
 from bot.gate.heads import add_report_commit, advance, unknown_diff
 from bot.gate.state import State, Wait
-from bot.gate.tracked import Decision
-from bot.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -16,22 +14,23 @@ class HeadUpdate:
     commit: Commit
     tip: str = ""  # a report commit on top of it, if one has landed since
     policy: str = ""  # of the job: see `Scope`
-    problem: str = ""  # with the settings that the pull request brings
+    settings_problem: str = ""  # with the settings that the pull request brings
     prd_paths: tuple[str, ...] = ()
-    asked_in: int = 0  # the comment in which a writer asks for a debate; a lost record then gives way
+    requested_in: int = 0  # the comment in which a writer asks for a debate; a lost record then gives way
 
 
-def arrive(state: State, update: HeadUpdate) -> State:
+def move_and_clear_wait(state: State, update: HeadUpdate) -> State:
     """The state at the update's head, with no reason to wait."""
-    state = reach(state, update)
-    return wait(start_afresh(state) if update.asked_in else state, None)
+    state = move_to_head(state, update)
+    return wait(start_afresh(state) if update.requested_in else state, None)
 
 
-def reach(state: State, update: HeadUpdate) -> State:
+def move_to_head(state: State, update: HeadUpdate) -> State:
     """The state at the update's head. If that is the same head, it waits as it did."""
-    if update.policy:
-        state = _without_forbidden_decisions(_signed(state, update), update.commit.settings)
-    state = advance(state, update.commit).but(problem=update.problem, prd_paths=update.prd_paths)
+    state = advance(state, update.commit)
+    state = state.but(
+        settings_problem=update.settings_problem, prd_paths=update.prd_paths, policy=update.policy
+    )
     if update.tip in ("", update.commit.sha):
         return state
     return add_report_commit(state, update.tip, onto=update.commit.sha)
@@ -39,16 +38,15 @@ def reach(state: State, update: HeadUpdate) -> State:
 
 def is_at(state: State, sha: str, base: str, policy: str) -> bool:
     """Whether this job has sorted that head's diff already, so that a decision need not read it again."""
-    by_this_job = list(state.policies)[-1:] in ([], [policy])
     is_sorted = state.diff_digests is not None and state.wait != "settings"
-    return (state.head, state.base) == (sha, base) and is_sorted and by_this_job
+    return (state.head, state.base, state.policy) == (sha, base, policy) and is_sorted
 
 
-def catch_up(state: State, since: str, update: HeadUpdate | None) -> State:
+def move_for_decision(state: State, since: str, update: HeadUpdate | None) -> State:
     """For a decision: reaches the update's head, unless another run has moved the state on from `since`."""
     if state.head != since or state.wait == "lost":
         return state
-    return resume(reach(state, update) if update else state)
+    return resume(move_to_head(state, update) if update else state)
 
 
 def wait(state: State, reason: Wait | None, why: str = "", skipped_by: tuple[str, ...] = ()) -> State:
@@ -76,30 +74,8 @@ def without_a_record(next_id: int, *, was_blocked: bool, damaged: bool) -> State
     """The state to start from when no comment holds one."""
     if was_blocked:
         return State(next_id=next_id, wait="lost")
-    return State(next_id=next_id, afresh=damaged)
+    return State(next_id=next_id, started_afresh=damaged)
 
 
 def start_afresh(state: State) -> State:
-    return state.but(wait=None, afresh=True) if state.wait == "lost" else state
-
-
-def _signed(state: State, update: HeadUpdate) -> State:
-    """Notes which job writes. One that has missed a whole commit no longer exists."""
-    is_new = update.commit.sha not in (state.followed, *state.own)
-    ages = {policy: age + 1 if is_new else age for policy, age in state.policies.items()}
-    others = {policy: age for policy, age in ages.items() if age <= 1 and policy != update.policy}
-    return state.but(policies=others | {update.policy: 0})
-
-
-def _without_forbidden_decisions(state: State, settings: Settings) -> State:
-    """Where jobs share the state, one with laxer rules may have recorded what this one refused."""
-
-    def is_forbidden(decision: Decision | None) -> bool:
-        return bool(
-            decision and decision.role and not settings.waivers.allow(decision.role, decision.by_author)
-        )
-
-    if not state.shared:
-        return state
-    state = state.with_places(place.reopened() for place in state.places if is_forbidden(place.waiver))
-    return state.but(override=None) if is_forbidden(state.override) else state
+    return state.but(wait=None, started_afresh=True) if state.wait == "lost" else state

@@ -1,64 +1,26 @@
-"""What the gate may ask of a commit."""
+"""All that the gate knows of a commit. It is read beforehand, so that no transition has to read anything."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Protocol
+from dataclasses import dataclass
 
 from bot.record.base import Mode
 from bot.record.subject import Change, NotRead, Subject
 from bot.settings import Settings
 
 
-class Commit(Protocol):
-    """One commit of a pull request. What costs requests is asked for only when it is needed."""
-
-    @property
-    def sha(self) -> str: ...
-
-    @property
-    def base(self) -> str: ...
-
-    @property
-    def settings(self) -> Settings: ...
-
-    @property
-    def changes(self) -> Sequence[Change]:
-        """Every changed file, those that are set aside too."""
-        ...
-
-    @property
-    def digests(self) -> Mapping[Mode, Mapping[str, str]]:
-        """By path, for each file that a debate should read."""
-        ...
-
-    @property
-    def pure_renames(self) -> Collection[str]: ...
-
-    @property
-    def excluded(self) -> Collection[str]:
-        """The files that the base's own rules keep from the panel."""
-        ...
-
-    @property
-    def unread(self) -> Collection[str]:
-        """The files that a debate should read, and cannot."""
-        ...
-
-    @property
-    def unseen(self) -> Sequence[NotRead]:
-        """The files that are set aside because their content is out of reach."""
-        ...
-
-    @property
-    def without_secrets(self) -> Collection[str]:
-        """The files that are set aside, and in which code has looked and found no added secret."""
-        ...
-
-    def file(self, path: str) -> Change | None: ...
-
-    def version(self, path: str) -> str:
-        """Names the content of any file. Empty for a missing file, and where that is unknown."""
-        ...
-
-    def subject(self, mode: Mode) -> Subject: ...
-
-    def renames(self, since: str) -> Mapping[str, str]: ...
+@dataclass(frozen=True)
+class Commit:
+    sha: str
+    base: str
+    settings: Settings
+    changes: Sequence[Change]  # every changed file, those that are set aside too
+    digests: Mapping[Mode, Mapping[str, str]]  # by path, for each file that a debate should read
+    subjects: Mapping[Mode, Subject]
+    files: Mapping[str, Change]  # masked: those that are debated, and those of earlier findings
+    versions: Mapping[str, str]  # names the content of every file, where that is known
+    renames: Mapping[str, str]  # old name to new, since the commit of the earlier findings
+    pure_renames: Collection[str]
+    excluded: Collection[str]  # the files that the base's own rules keep from the panel
+    unread: Collection[str]  # the files that a debate should read, and cannot
+    out_of_reach: Sequence[NotRead]  # the files that are set aside because their content is elsewhere
+    without_secrets: Collection[str]  # the files that are set aside, and in which code found no secret

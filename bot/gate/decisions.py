@@ -21,15 +21,6 @@ class RefusalError(UserError):
     """A command that changes nothing. The person gets the sentence as a reply."""
 
 
-def check_may_decide(settings: Settings, role: str, is_author: bool) -> None:
-    if not settings.waivers.allow(role, is_author=False):
-        raise RefusalError("Here only maintainers and admins may waive or override (waivers.by). Ask one.")
-    if not settings.waivers.allow(role, is_author):
-        raise RefusalError(
-            "Here a pull request's author may not waive or override it (waivers.author). Ask a colleague."
-        )
-
-
 def waive(state: State, decision: Decision, settings: Settings, seen_below: int | None = None) -> State:
     """Covers the point's open places. Those from id `seen_below` on were found after the person wrote."""
     if is_recorded(state, decision.comment):
@@ -53,9 +44,9 @@ def waive(state: State, decision: Decision, settings: Settings, seen_below: int 
 def added_by_the_latest_debate(state: State, id_: str) -> list[TrackedPlace]:
     """The places that an earlier point has just gained. Whoever waives it may not have seen them."""
     point, lead = state.point(id_), state.place(id_)
-    if point is None or (lead and lead.raised == state.debates):
+    if point is None or (lead and lead.raised_in == state.debates):
         return []
-    return [place for place in point.places if place.raised == state.debates]
+    return [place for place in point.places if place.raised_in == state.debates]
 
 
 def waive_files(state: State, decision: Decision, commit: Commit) -> State:
@@ -124,11 +115,11 @@ def challengeable(state: State, id_: str, settings: Settings) -> list[Point]:
         raise RefusalError("{id} is already closed, so there is nothing to challenge.", id=id_)
     if any(_lacks_a_vote(place, state, settings) for place in places):
         raise RefusalError("{id} has had no full debate on this code. Comment /multimind first.", id=id_)
-    if all(place.challenged == state.digest for place in places):
+    if all(place.challenged_on == state.digest for place in places):
         raise RefusalError(
             "{id} was already challenged on this code. Push a fix, or waive it with a reason.", id=id_
         )
-    return [place.point for place in places if place.challenged != state.digest]
+    return [place.point for place in places if place.challenged_on != state.digest]
 
 
 def hear(
@@ -161,7 +152,7 @@ def is_recorded(state: State, comment: int) -> bool:
 def _heard(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
     covered = is_covered(place, point)
     action = place.action or point.priority is not None
-    place = voted(place, point, state, commit).but(action=action, challenged=state.digest)
+    place = voted(place, point, state, commit).but(action=action, challenged_on=state.digest)
     if covered:
         return place
     return place.but(status="rejected" if point.outcome == "rejected" else "open", waiver=None)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.gate.heads import add_report_commit
-from bot.gate.state import HeldDebate, Report, State
+from bot.gate.state import DebateEntry, Report, State
 from bot.gate.tracked import TrackedPlace
 from bot.gate.verdict import blocks
 from bot.record.debate import Hearing
@@ -31,7 +31,7 @@ class Publication:
     try_again: bool = False  # the next run may well be able to commit it
 
 
-def urgent(state: State, settings: Settings) -> tuple[str, ...]:
+def urgent_places(state: State, settings: Settings) -> tuple[str, ...]:
     """The places that people must hear of: an edited comment notifies nobody."""
     points = (place.point for place in state.places if place.status == "open")
     return tuple(sorted(p.id for p in points if blocks(p, settings) or (p.disputed and not p.held)))
@@ -49,8 +49,8 @@ def threads(state: State, settings: Settings) -> list[TrackedPlace]:
     return list(wanted.values())
 
 
-def news(state: State, settings: Settings) -> list[str]:
-    return [id_ for id_ in urgent(state, settings) if id_ not in state.delivery.notified]
+def unannounced(state: State, settings: Settings) -> list[str]:
+    return [id_ for id_ in urgent_places(state, settings) if id_ not in state.delivery.notified]
 
 
 def owes_notices(state: State, settings: Settings) -> bool:
@@ -71,10 +71,10 @@ def add_debate(state: State, run: Run, settings: Settings) -> State:
     """`state` has the run's outcome."""
     delivery = state.delivery
     if state.debates == 1:  # the first comment notifies people by itself
-        delivery = delivery.but(notified=urgent(state, settings))
+        delivery = delivery.but(notified=urgent_places(state, settings))
     if not run.worth_a_report:
         return state.but(delivery=delivery)
-    held = HeldDebate(summary=run.summary(state.debates), run=run)
+    held = DebateEntry(summary=run.summary(state.debates), run=run)
     return add_change(state.but(delivery=delivery.but(debates=(*delivery.debates, held)[-MAX_OWED:])))
 
 
@@ -85,7 +85,7 @@ def add_hearings(state: State, hearings: Sequence[Hearing]) -> State:
 def notices_sent(state: State, sent_for: State, settings: Settings) -> State:
     """The review and the inline comments are now as `sent_for` wants them."""
     ids = tuple(sorted(place.id for place in threads(sent_for, settings)))
-    return state.but(delivery=state.delivery.but(notified=urgent(sent_for, settings), threads=ids))
+    return state.but(delivery=state.delivery.but(notified=urgent_places(sent_for, settings), threads=ids))
 
 
 def in_full(state: State, run: Run | None, hearings: Sequence[Hearing]) -> State:

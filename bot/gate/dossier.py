@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from bot.gate.packing import PACKED, Scrub, pack, unpack
-from bot.gate.state import HeldDebate, State
+from bot.gate.state import DebateEntry, State
 from bot.gate.tracked import Decision, TrackedPlace
 from bot.gate.verdict import blocks
 from bot.record.base import Mode, Record
@@ -17,7 +17,7 @@ _LAST_LINE = re.compile(rf"<!-- multimind:dossier (\d{{1,4}}) ({PACKED}) -->")
 
 
 class Dossier(Record):
-    debates: tuple[HeldDebate, ...] = ()  # every one; the rounds only of those that the report still shows
+    debates: tuple[DebateEntry, ...] = ()  # every one; the rounds only of those that the report still shows
     hearings: tuple[Hearing, ...] = ()  # since the last of those
     decisions: tuple[Decision, ...] = ()
     blockers: tuple[TrackedPlace, ...] = ()  # every place that has blocked, in its fullest words
@@ -137,7 +137,7 @@ def _counts(place: TrackedPlace, state: State, settings: Settings) -> bool:
     return bool(result.unrecorded if blocks(place.point, settings) else result.forgotten)
 
 
-def _with_debate(dossier: Dossier, held: HeldDebate, state: State) -> Dossier:
+def _with_debate(dossier: Dossier, held: DebateEntry, state: State) -> Dossier:
     """The rounds behind a verdict never give way to a debate that holds less."""
 
     def replaces(debate: Debate) -> bool:
@@ -155,7 +155,7 @@ def _with_debate(dossier: Dossier, held: HeldDebate, state: State) -> Dossier:
     )
 
 
-def _only(held: HeldDebate, modes: set[Mode]) -> HeldDebate:
+def _only(held: DebateEntry, modes: set[Mode]) -> DebateEntry:
     debates = tuple(debate for debate in (held.run.debates if held.run else ()) if debate.mode in modes)
     return held.but(run=held.run.but(debates=debates) if held.run and debates else None)
 

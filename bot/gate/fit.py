@@ -1,91 +1,60 @@
-"""The transition that makes a state small enough for its comment. What it drops never lets a defect pass.
+"""Makes a state small enough for its comment, without ever letting a defect pass.
 
-Words are cut first. Then lesser and closed places are forgotten, and then the digests of the files. Last,
-blockers are dropped and counted, and the count keeps the gate shut. What people decided always stays.
+Words are cut first, and then the least important places are dropped. A dropped blocker is counted, and the
+count keeps the gate shut. What people decided always stays.
 """
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from bot.gate import overflow
-from bot.gate.state import HeldDebate, ModeResult, State
+from bot.gate.state import ModeResult, State
 from bot.gate.tracked import Decision, TrackedPlace
 from bot.gate.verdict import blocks, is_blocker
-from bot.record.run import Run
 from bot.record.subject import Place
 from bot.settings import Settings
 from bot.text import clip
 
 Fits = Callable[[State], bool]
 # Characters in one text: of a place that can still be argued over, and of any other.
-FULL, SHORT, SHORTEST = (1200, 300), (300, 0), (80, 0)  # with less, the seats could not vote on it again
+FULL, SHORT = (1200, 300), (120, 0)  # with less, the seats could not vote on it again
+MAX_FILES = 500  # of a larger change, the next debate reads everything
 MAX_DECISIONS = 30  # that keep their words when room is short; the report has the others'
 MAX_PATH = 200
 
 
 def fit(state: State, settings: Settings, fits: Fits) -> State:
-    """The fullest state that `fits`. What is kept only for the report is left to `with_owed_debates`."""
-    state = _without_rounds(state)
+    """Returns the fullest state that `fits`, without the rounds that it holds for the report."""
+    debates = tuple(one.but(run=None) for one in state.delivery.debates)
+    state = state.but(delivery=state.delivery.but(debates=debates, hearings=()))
+    if sum(len(result.read or ()) for result in state.results.values()) > MAX_FILES:
+        state = state.but(results={mode: one.but(read=None, names=()) for mode, one in state.results.items()})
     if fits(whole := _clipped(state, FULL, settings)):
         return whole
-    # The earlier ones are in the ledger, unless a write failed.
-    state = state.but(spending=state.spending.but(charges=state.spending.charges[-1:]))
-    without_digests = state.but(
-        results={
-            mode: one.but(read=None, names=()) if one.read else one for mode, one in state.results.items()
-        }
+    short = _clipped(_without_extras(state), SHORT, settings)
+    ranked = sorted(short.places, key=lambda place: (_worth(place, settings), -place.closed_in))
+    # Waivers stay even where they take more than the state's share of the comment.
+    waived = sum(place.status == "waived" for place in ranked)
+
+    def is_too_many(count: int) -> bool:
+        return not fits(_keeping(short, ranked[:count], settings))
+
+    count = bisect_left(range(len(ranked) + 1), True, lo=waived + 1, key=is_too_many) - 1
+    return _keeping(short, ranked[:count], settings)
+
+
+def _without_extras(state: State) -> State:
+    """Drops what the ledger and the report have too: earlier charges, and the words of earlier decisions."""
+    earlier = (decision.but(reason="…", answer="") for decision in state.decisions[:-MAX_DECISIONS])
+    return state.but(
+        spending=state.spending.but(charges=state.spending.charges[-1:]),
+        decisions=(*earlier, *state.decisions[-MAX_DECISIONS:]),
     )
-    for whole in (state, without_digests):
-        for limits in (FULL, (1200, 0), (500, 0), SHORT):
-            if fits(smaller := _clipped(whole, limits, settings)):
-                return smaller
-        short = _clipped(whole, SHORT, settings)
-        if kept := _most_places(short, settings, fits, at_least=_count_vital(short, settings)):
-            return kept
-    short = _clipped(without_digests, SHORTEST, settings)
-    waived = [place for place in short.places if place.status == "waived"]
-    # Decisions may take more than the state's share of the comment. Then no open point is recorded.
-    return _most_places(short, settings, fits, at_least=len(waived)) or _keeping(short, waived, settings)
-
-
-def with_owed_debates(fitted: State, state: State, fits: Fits) -> State:
-    """Adds what was said in the debates that the report does not hold yet, as far as there is room."""
-    owed = state.delivery
-    if not owed.debates and not owed.hearings:
-        return fitted
-    for debates in _shorter_and_shorter(owed.debates):
-        fuller = fitted.but(delivery=fitted.delivery.but(debates=debates, hearings=owed.hearings))
-        if fits(fuller):
-            return fuller
-    return fitted
-
-
-def _without_rounds(state: State) -> State:
-    debates = tuple(one.but(run=None) for one in state.delivery.debates)
-    return state.but(delivery=state.delivery.but(debates=debates, hearings=()))
-
-
-def _shorter_and_shorter(debates: tuple[HeldDebate, ...]) -> Iterator[tuple[HeldDebate, ...]]:
-    yield debates
-    for limit in (400, 120):
-        yield tuple(one.but(run=one.run and _clipped_run(one.run, limit)) for one in debates)
-
-
-def _clipped_run(run: Run, limit: int) -> Run:
-    def shorter(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: one if key == "path" else shorter(one) for key, one in value.items()}
-        if isinstance(value, list):
-            return [shorter(one) for one in value]
-        return clip(value, limit) if isinstance(value, str) else value
-
-    return Run.model_validate(shorter(run.model_dump(mode="json")))
 
 
 def _worth(place: TrackedPlace, settings: Settings) -> int:
-    """Lower is kept longer. Up to 2, forgetting the place would change the verdict or undo a decision."""
+    """Ranks a place; the lower are kept longer. Up to 2, to drop it would change the verdict."""
     if place.status == "waived":
         return 0
     if is_blocker(place, settings):
@@ -95,24 +64,8 @@ def _worth(place: TrackedPlace, settings: Settings) -> int:
     return 4 if place.action else 5
 
 
-def _count_vital(state: State, settings: Settings) -> int:
-    return sum(_worth(place, settings) <= 2 for place in state.places)
-
-
-def _most_places(state: State, settings: Settings, fits: Fits, at_least: int) -> State | None:
-    """The state with as many of its places as fit; None if that is fewer than `at_least`."""
-    ranked = sorted(state.places, key=lambda place: (_worth(place, settings), -place.settled))
-
-    def too_many(count: int) -> bool:
-        return not fits(_keeping(state, ranked[:count], settings))
-
-    if too_many(at_least):
-        return None
-    count = bisect_left(range(len(ranked) + 1), True, lo=at_least + 1, key=too_many) - 1
-    return _keeping(state, ranked[:count], settings)
-
-
 def _keeping(state: State, kept: Sequence[TrackedPlace], settings: Settings) -> State:
+    """Drops all other places, and counts those that people must still hear of."""
     ids = {place.id for place in kept}
     dropped = [place for place in state.places if place.id not in ids]
     forgotten = Counter(
@@ -130,12 +83,7 @@ def _keeping(state: State, kept: Sequence[TrackedPlace], settings: Settings) -> 
             result = result.but(digest="", read=())
         state = state.with_result(mode, result)
     delivery = state.delivery.but(notified=tuple(id_ for id_ in state.delivery.notified if id_ in ids))
-    earlier = (decision.but(reason="…", answer="") for decision in state.decisions[:-MAX_DECISIONS])
-    return state.but(
-        places=tuple(place for place in state.places if place.id in ids),
-        decisions=(*earlier, *state.decisions[-MAX_DECISIONS:]),
-        delivery=delivery,
-    )
+    return state.but(places=tuple(place for place in state.places if place.id in ids), delivery=delivery)
 
 
 def _clipped(state: State, limits: tuple[int, int], settings: Settings) -> State:
@@ -162,7 +110,7 @@ def _clipped_place(place: TrackedPlace, limits: tuple[int, int], settings: Setti
     # Such a place may have to be voted on again: now, or once its waiver lapses or its fix is taken back.
     arguable = blocks(point, settings) or (place.action and place.status == "open")
     room = limits[0] if arguable and place.status != "rejected" else limits[1]
-    reason_room = room // 4 if room > SHORTEST[0] else 0
+    reason_room = room // 4 if room > SHORT[0] else 0
 
     def cut(text: str, most: int = room) -> str:
         return clip(text, most) if most else ""
@@ -194,9 +142,11 @@ def _clipped_place(place: TrackedPlace, limits: tuple[int, int], settings: Setti
             for seat, vote in point.votes.items()
         },
     )
-    rests_on = place.rests_on if reason_room else {}
+    rests_on = place.supporting_files if reason_room else {}
     return place.but(
-        point=point, rests_on=rests_on, waiver=place.waiver and _clipped_decision(place.waiver, limits[0])
+        point=point,
+        supporting_files=rests_on,
+        waiver=place.waiver and _clipped_decision(place.waiver, limits[0]),
     )
 
 

@@ -20,21 +20,21 @@ def advance(state: State, commit: Commit) -> State:
     paths = {change.path for change in commit.changes if not is_report(change.path, commit.settings)}
     if same_diff:
         moved = _carried(state, commit.sha)
-    elif commit.base == state.base and commit.sha not in (state.authors_head, *state.own):
+    elif commit.base == state.base and commit.sha not in (state.authors_head, *state.report_commits):
         moved = _new_head(state, commit.sha)
     else:  # another base; or the same head, seen for the first time or under other settings
         moved = unknown_diff(state, commit.sha, commit.base)
     moved = moved.but(
         diff_digests=digests,
         set_aside=len(paths.difference(*commit.digests.values())),
-        unseen=tuple(file.but(path=clip(file.path, 120)) for file in commit.unseen[:MAX_UNSEEN]),
-        followed=commit.sha,
+        out_of_reach=tuple(file.but(path=clip(file.path, 120)) for file in commit.out_of_reach[:MAX_UNSEEN]),
+        places_commit=commit.sha,
     )
     if not same_diff and state.diff_digests is not None:
         moved = _without_attempts(moved)
     # The same diff may lie at other line numbers, and a file that is set aside may have changed.
-    if not same_diff or commit.sha not in (state.followed, *state.own):
-        places = (follow(place, commit, state.followed, moved) for place in state.places)
+    if not same_diff or commit.sha not in (state.places_commit, *state.report_commits):
+        places = (follow(place, commit, moved) for place in state.places)
         moved = moved.but(places=tuple(filter(None, places)))
     return _with_file_digests(moved, commit)
 
@@ -51,7 +51,7 @@ def add_report_commit(state: State, sha: str, onto: str) -> State:
     """A commit that only adds a report is the same head, override and all, unless a push has come since."""
     if state.head != onto:
         return state
-    return _joined(state.but(own=tuple(dict.fromkeys((*state.own, sha)))), sha)
+    return _joined(state.but(report_commits=tuple(dict.fromkeys((*state.report_commits, sha)))), sha)
 
 
 def _carried(state: State, sha: str) -> State:
@@ -64,11 +64,11 @@ def _carried(state: State, sha: str) -> State:
 def _joined(state: State, sha: str) -> State:
     """Counts the commit as one head with those before it."""
     heads = (*(head for head in state.heads if head != sha), sha)[-MAX_HEADS:]
-    return state.but(heads=heads, own=tuple(own for own in state.own if own in heads))
+    return state.but(heads=heads, report_commits=tuple(own for own in state.report_commits if own in heads))
 
 
 def _new_head(state: State, sha: str) -> State:
-    return _without_attempts(state).but(heads=(sha,), own=(), diff_digests=None, override=None)
+    return _without_attempts(state).but(heads=(sha,), report_commits=(), diff_digests=None, override=None)
 
 
 def _without_attempts(state: State) -> State:

@@ -16,7 +16,7 @@ from bot.settings import Settings, SkipRule
 
 
 @dataclass(frozen=True)
-class Facts:
+class PullFacts:
     """What a reason to wait can ask about a pull request."""
 
     author: str
@@ -28,7 +28,7 @@ class Facts:
     draft: bool = False
 
 
-def reason_to_wait(settings: Settings, facts: Facts) -> tuple[Wait | None, tuple[str, ...]]:
+def reason_to_wait(settings: Settings, facts: PullFacts) -> tuple[Wait | None, tuple[str, ...]]:
     """Why a push starts no debate, and the keys of the skip rule if it is one."""
     if rule := next((rule for rule in settings.skip if _matches(rule, facts)), None):
         return "skip", tuple(rule.model_dump(exclude_defaults=True))
@@ -37,7 +37,7 @@ def reason_to_wait(settings: Settings, facts: Facts) -> tuple[Wait | None, tuple
     return "command" if settings.trigger == "command" else None, ()
 
 
-def due(state: State, settings: Settings) -> list[Mode]:
+def modes_to_debate(state: State, settings: Settings) -> list[Mode]:
     """The modes that lack a valid debate, or that hold a blocker whose diff has changed since its vote."""
     waiting = set(state.undebated())
     for place in (place for place in state.places if is_blocker(place, settings)):
@@ -47,15 +47,19 @@ def due(state: State, settings: Settings) -> list[Mode]:
     return [mode for mode in state.modes if mode in waiting]
 
 
-def due_unasked(state: State, settings: Settings) -> list[Mode]:
+def modes_to_debate_on_push(state: State, settings: Settings) -> list[Mode]:
     """What a push debates. After an override or a lost record, it takes a person's command."""
-    return [] if state.override or state.wait == "lost" else due(state, settings)
+    return [] if state.override or state.wait == "lost" else modes_to_debate(state, settings)
 
 
 def has_answered(state: State, comment: int, modes: Collection[Mode], settings: Settings) -> bool:
     """Whether that command has had its debate. A run that repeats it then only finishes what is left."""
     failed = any(state.result(mode).failure for mode in modes)
-    return state.asked_in == comment and not failed and set(modes).isdisjoint(due(state, settings))
+    return (
+        state.requested_in == comment
+        and not failed
+        and set(modes).isdisjoint(modes_to_debate(state, settings))
+    )
 
 
 def is_over_budget(state: State, estimate: float, settings: Settings) -> bool:
@@ -124,7 +128,7 @@ def _rejection_is_in_doubt(place: TrackedPlace, file_left: bool) -> bool:
     return bool(is_votable and place.point.severity != "minor" and (file_left or place.support_changed))
 
 
-def _matches(rule: SkipRule, facts: Facts) -> bool:
+def _matches(rule: SkipRule, facts: PullFacts) -> bool:
     """Whether all the rule's keys do."""
 
     def among(names: Collection[str], wanted: Collection[str]) -> bool:

@@ -27,9 +27,9 @@ def known(place: TrackedPlace, state: State, settings: Settings) -> Known | None
         reason = clip(place.waiver.reason, MAX_REASON)
         note = f"settled for these lines alone: a person waived it, saying: {reason}"
         return Known(point, note, partial(relation_to_waived, point))
-    if place.status == "rejected" or (place.status in CLOSED_BY_VOTE and place.cleared == state.digest):
+    if place.status == "rejected" or (place.status in CLOSED_BY_VOTE and place.closed_on == state.digest):
         reasons = (vote.reason for vote in point.votes.values() if vote.stance == "reject")
-        judged_on = place.judged if place.status == "rejected" else place.cleared
+        judged_on = place.judged_on if place.status == "rejected" else place.closed_on
         # After a rebase the diff is the same, and a guard may have left the base.
         same_code = judged_on == state.digest and place.voted_at in ("", state.authors_head)
         relation = partial(relation_to_rejected, point, same_code=same_code, settings=settings)

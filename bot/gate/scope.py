@@ -13,7 +13,7 @@ NAME = r"[a-z0-9][a-z0-9_-]{0,19}"  # short, as a status has 140 characters and 
 @dataclass(frozen=True)
 class Scope:
     name: str = ""
-    policy: str = ""  # a digest of the inputs that decide what blocks: it tells jobs of one name apart
+    policy: str = ""  # a digest of the inputs that decide what is read and what blocks
 
     @classmethod
     def of(cls, name: str, *inputs: str) -> "Scope":

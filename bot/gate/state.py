@@ -90,7 +90,7 @@ class Report(Record):
         return self.earlier_paths.get(commit, self.path)
 
 
-class HeldDebate(Record):
+class DebateEntry(Record):
     summary: RunSummary
     run: Run | None = None  # None where there is no room or no need for all that was said
     rounds_lost: bool = False  # its run was stopped before the report, and the comment had no room for them
@@ -103,20 +103,23 @@ class Delivery(Record):
     threads: tuple[str, ...] = ()  # the places whose inline comments are open
     changes: int = 0  # counts the debates and decisions that the report must hold
     reported: int = 0  # and how many of them it does
-    debates: tuple[HeldDebate, ...] = ()  # those that it does not hold yet
+    debates: tuple[DebateEntry, ...] = ()  # those that it does not hold yet
     hearings: tuple[Hearing, ...] = ()
 
 
 class State(Record):
     # The head.
     heads: tuple[str, ...] = ()  # the commits that count as one head, the newest last
-    own: tuple[str, ...] = ()  # those of them that only add a report
+    report_commits: tuple[str, ...] = Field(default=(), alias="own")  # those of them that only add a report
     base: str = ""
-    followed: str = ""  # the latest commit whose diff the places were followed into
+    # The latest commit whose diff the places were followed into.
+    places_commit: str = Field(default="", alias="followed")
     diff_digests: dict[Mode, str] | None = None  # of each part of the diff; None while unknown
     set_aside: int = 0
-    unseen: tuple[NotRead, ...] = ()  # the first of them that a person might take for reviewed
-    problem: str = ""  # what is wrong with the settings that the pull request itself brings
+    # The first of them that a person might take for reviewed.
+    out_of_reach: tuple[NotRead, ...] = Field(default=(), alias="unseen")
+    # What is wrong with the settings that the pull request itself brings.
+    settings_problem: str = Field(default="", alias="problem")
     wait: Wait | None = None
     why: str = ""  # the detail of `wait`, for people
     skipped_by: tuple[str, ...] = ()  # the keys of the skip rule that matches
@@ -126,8 +129,8 @@ class State(Record):
     places: tuple[TrackedPlace, ...] = ()  # the most urgent first
     next_id: int = 1
     debates: int = 0
-    debater: str = ""  # the run that held the latest
-    asked_in: int = 0  # the comment that last asked for one
+    last_debate_run: str = Field(default="", alias="debater")  # the run that held the latest
+    requested_in: int = Field(default=0, alias="asked_in")  # the comment that last asked for one
 
     # What people decided.
     decisions: tuple[Decision, ...] = ()
@@ -139,10 +142,10 @@ class State(Record):
     spending: Spending = Spending()
     report: Report = Report()
     delivery: Delivery = Delivery()
-    # The jobs that have written this state, the latest last, each with how many commits ago that was.
-    policies: dict[str, int] = {}  # noqa: RUF012
-    optional: bool = False  # the base branch does not require the gate
-    afresh: bool = False  # an earlier record was lost
+    policy: str = ""  # of the job that last sorted the diff: see `Scope`
+    # The base branch does not require the gate.
+    gate_not_required: bool = Field(default=False, alias="optional")
+    started_afresh: bool = Field(default=False, alias="afresh")  # an earlier record was lost
     key: str = ""  # drawn by the run that began this record, whose status holds its hash
     vouched_at: str = ""  # a commit with a status that vouches for the comment
 
@@ -153,7 +156,7 @@ class State(Record):
     @property
     def authors_head(self) -> str:
         """The head as people know it: without report commits."""
-        return next((sha for sha in reversed(self.heads) if sha not in self.own), self.head)
+        return next((sha for sha in reversed(self.heads) if sha not in self.report_commits), self.head)
 
     @property
     def modes(self) -> list[Mode]:
@@ -182,13 +185,8 @@ class State(Record):
         return [*self.undebated(), *(m for m in self.modes if self.current(m) and self.result(m).unread)]
 
     @property
-    def shared(self) -> bool:
-        """Whether jobs with different inputs take turns at this state."""
-        return len(self.policies) > 1
-
-    @property
     def incomplete(self) -> bool:
-        return bool(self.missing() or self.problem or self.wait in ("stopped", "lost", "settings"))
+        return bool(self.missing() or self.settings_problem or self.wait in ("stopped", "lost", "settings"))
 
     @property
     def points(self) -> list[TrackedPoint]:

@@ -7,21 +7,23 @@ from bot.record.subject import Change, Place
 from bot.subject import cite
 
 
-def follow(place: TrackedPlace, commit: Commit, since: str, state: State) -> TrackedPlace | None:
+def follow(place: TrackedPlace, commit: Commit, state: State) -> TrackedPlace | None:
     """None for a place that is no longer worth remembering. `state` is at the new commit."""
     if place.point.held == "unfinished":
         return None
-    by_git = _file_by_name(place, commit, since)
+    by_git = _file_by_name(place, commit)
     by_lines = None if by_git and by_git.status != "removed" else _file_by_lines(place, commit, state)
     change = by_lines or by_git
     if change is None or change.path in commit.pure_renames:
         return _without_its_file(place, state)
     if place.point.secret and place.point.priority == "P0" and change.path in commit.without_secrets:
-        fixed = place.but(status="fixed", settled=state.debates + 1, waiver=None)
+        fixed = place.but(status="fixed", closed_in=state.debates + 1, waiver=None)
         return place if place.status in CLOSED else fixed.but(point=place.point.but(stale=True))
     moved, stands = _moved(place, change, commit)
     moved = moved.but(
-        support_changed=any(commit.version(path) != was for path, was in place.rests_on.items())
+        support_changed=any(
+            commit.versions.get(path, "") != was for path, was in place.supporting_files.items()
+        )
     )
     if place.status == "rejected":
         return moved if stands else None
@@ -32,15 +34,15 @@ def follow(place: TrackedPlace, commit: Commit, since: str, state: State) -> Tra
     # Lines that turn up in another file may be a copy, which nobody has waived.
     if place.status == "waived" and not by_lines and (stands or place.point.secret):
         return moved
-    if _changed_out_of_sight(moved, commit, state):
-        settled = place.settled if place.status == "ignored" else state.debates + 1
-        return moved.but(status="ignored", settled=settled, waiver=None)
+    if _changed_out_of_sight(moved, commit):
+        settled = place.closed_in if place.status == "ignored" else state.debates + 1
+        return moved.but(status="ignored", closed_in=settled, waiver=None)
     return moved.reopened()
 
 
 def anchored(place: TrackedPlace, lines: Place, commit: Commit) -> TrackedPlace:
     """Ties the place to these lines of the commit."""
-    anchor, file = cite.anchor(lines), commit.file(lines.path)
+    anchor, file = cite.anchor(lines), commit.files.get(lines.path)
     starts = [one.line for one in cite.occurrences(file, anchor)] if file else []
     nth = starts.index(lines.line) if len(starts) > 1 and lines.line in starts else None
     return place.but(anchor=anchor, copies=max(len(starts), 1), nth=nth, nearby="", commit=commit.sha)
@@ -50,17 +52,14 @@ def _without_its_file(place: TrackedPlace, state: State) -> TrackedPlace | None:
     if place.status in CLOSED:
         return place
     if place.status != "rejected" and (place.action or place.point.priority in ("P0", "P1")):
-        return place.but(status="gone", settled=state.debates + 1, waiver=None)
+        return place.but(status="gone", closed_in=state.debates + 1, waiver=None)
     return None
 
 
-def _changed_out_of_sight(place: TrackedPlace, commit: Commit, state: State) -> bool:
-    """No seat may see a file that the team excludes, so a change to the quoted lines has to do for a vote.
-
-    Not where jobs with different rules share the state: the file may be another job's to read.
-    """
+def _changed_out_of_sight(place: TrackedPlace, commit: Commit) -> bool:
+    """No seat may see a file that the team excludes, so a change to the quoted lines has to do for a vote."""
     by_the_team = place.point.path in commit.excluded and not place.moved_aside
-    return by_the_team and place.point.stale and not place.file_digest and not state.shared
+    return by_the_team and place.point.stale and not place.file_digest
 
 
 def _moved(place: TrackedPlace, change: Change, commit: Commit) -> tuple[TrackedPlace, bool]:
@@ -73,14 +72,14 @@ def _moved(place: TrackedPlace, change: Change, commit: Commit) -> tuple[Tracked
     edited = digest != place.file_digest
     place = place.but(
         point=point.but(path=path, mode=mode or point.mode),
-        origin=change.old_path,
+        base_path=change.old_path,
         file_digest=digest,
         edited=place.edited or edited,
         moved_aside=not digest and (place.moved_aside or path != point.path),
     )
     if point.place is None or not place.anchor:
         return place, not edited
-    file = commit.file(path)
+    file = commit.files.get(path)
     # Of a document that is set aside, only the changed passages are at hand.
     if file is None or (not digest and not point.place.touched):
         return place, True
@@ -107,34 +106,34 @@ def _same_lines(place: TrackedPlace, file: Change, edited: bool) -> Place | None
 def _is_undone(place: TrackedPlace, moved: TrackedPlace, commit: Commit, state: State) -> bool:
     """Whether the fix was taken back: the whole of it, on these lines, or in a file of its own."""
     if (
-        place.cleared and place.cleared == place.judged
+        place.closed_on and place.closed_on == place.judged_on
     ):  # the diff never changed, so the fix was in a supporting file
         return not moved.support_changed and not moved.point.stale
-    if state.digest == place.judged:
+    if state.digest == place.judged_on:
         return True
     if moved.point.stale:
         return False
     digests = {path: digest for files in commit.digests.values() for path, digest in files.items()}
     lines_are_back = place.point.stale
     fix_left_the_diff = any(path not in digests for path in place.fixed_in)
-    file_is_as_before = not set(place.unfixed).isdisjoint(digests.values())
+    file_is_as_before = not set(place.digests_before_fix).isdisjoint(digests.values())
     return lines_are_back or fix_left_the_diff or file_is_as_before
 
 
-def _file_by_name(place: TrackedPlace, commit: Commit, since: str) -> Change | None:
+def _file_by_name(place: TrackedPlace, commit: Commit) -> Change | None:
     """The place's file in the new diff, followed through the renames that git knows of."""
     path = place.point.path
     by_path = {change.path: change for change in commit.changes}
     by_old_path = {change.old_path: change for change in commit.changes if change.old_path}
     candidates = (
-        index.get(name) for name in (path, place.origin or path) for index in (by_path, by_old_path)
+        index.get(name) for name in (path, place.base_path or path) for index in (by_path, by_old_path)
     )
     same = next(filter(None, candidates), None)
     lost = same is None or same.status == "removed"
     if lost and place.point.place and place.status in ("open", "waived"):
-        same = by_path.get(commit.renames(since).get(path, ""), same)
+        same = by_path.get(commit.renames.get(path, ""), same)
     # A document that a command names need not be among the changes.
-    return same or commit.file(path)
+    return same or commit.files.get(path)
 
 
 def _file_by_lines(place: TrackedPlace, commit: Commit, state: State) -> Change | None:
@@ -143,7 +142,7 @@ def _file_by_lines(place: TrackedPlace, commit: Commit, state: State) -> Change 
         return None
     taken = {other.point.path for other in state.places if other.anchor == place.anchor}
     for path in (path for files in commit.digests.values() for path in files if path not in taken):
-        file = commit.file(path)
+        file = commit.files.get(path)
         lines = cite.relocate(file, place.anchor, place.point.line) if file else None
         if lines and lines.touched:
             return file

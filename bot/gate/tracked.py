@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from pydantic import Field
+
 from bot.record.base import Record
 from bot.record.point import Point
 
@@ -17,6 +19,7 @@ Status = Literal[
     "gone",  # its file left the diff
     "ignored",  # its lines changed in a file that the team keeps from the panel
 ]
+DecisionKind = Literal["waive", "override", "challenge"]
 CLOSED_BY_VOTE: tuple[Status, ...] = ("fixed", "withdrawn", "lifted")
 CLOSED: tuple[Status, ...] = (*CLOSED_BY_VOTE, "gone", "ignored")
 
@@ -24,13 +27,11 @@ CLOSED: tuple[Status, ...] = (*CLOSED_BY_VOTE, "gone", "ignored")
 class Decision(Record):
     """What a person did, on the record."""
 
-    kind: Literal["waive", "override", "challenge"]
+    kind: DecisionKind
     by: str
     reason: str
     head: str
     comment: int  # the command's comment, so that one command counts once
-    role: str = ""  # of the person
-    by_author: bool = False  # of the pull request
     id: str = ""  # of the point
     files: str = ""  # for a waiver of unread files: their path or pattern
     unrecorded: int = 0  # for a waiver of the blockers that found no room: how many they were
@@ -44,8 +45,8 @@ class TrackedPlace(Record):
     point: Point
     status: Status = "open"
     action: bool = False
-    raised: int = 0  # the number of the debate that raised it
-    settled: int = 0  # and of the one that closed it
+    raised_in: int = Field(default=0, alias="raised")  # the number of the debate that raised it
+    closed_in: int = Field(default=0, alias="settled")  # and of the one that closed it
     waiver: Decision | None = None
 
     # Where it is.
@@ -54,21 +55,24 @@ class TrackedPlace(Record):
     copies: int = 1  # how often its file's diff has those very lines
     nth: int | None = None  # and which of them it is
     nearby: str = ""  # once those have changed: a hash of the changed line nearest to them
-    origin: str | None = None  # its file's name on the base, if that differs
+    # Its file's name on the base, if that differs.
+    base_path: str | None = Field(default=None, alias="origin")
     file_digest: str = ""  # at the recorded head; empty while the panel does not read the file
     moved_aside: bool = False  # the pull request itself took the file out of the panel's sight
 
     # On which code it was judged. A diff is known by its digest.
     edited: bool = False  # its file changed after its last vote
     # Its supporting files, each as it was when a vote last left the place standing.
-    rests_on: dict[str, str] = {}  # noqa: RUF012
+    supporting_files: dict[str, str] = Field(default={}, alias="rests_on")
     support_changed: bool = False  # one of them has changed since, even if the diff has not
-    judged: str = ""  # the diff on which a vote last left it open or rejected
+    # The diff on which a vote last left it open or rejected.
+    judged_on: str = Field(default="", alias="judged")
     voted_at: str = ""  # the commit of its last vote
-    challenged: str = ""  # the diff on which it was last challenged
-    cleared: str = ""  # the diff on which a vote closed it
+    challenged_on: str = Field(default="", alias="challenged")  # the diff on which it was last challenged
+    closed_on: str = Field(default="", alias="cleared")  # the diff on which a vote closed it
     fixed_in: tuple[str, ...] = ()  # the files that had changed before that vote
-    unfixed: tuple[str, ...] = ()  # and their digests before they did
+    # And their digests before they did.
+    digests_before_fix: tuple[str, ...] = Field(default=(), alias="unfixed")
 
     @property
     def id(self) -> str:
@@ -76,7 +80,7 @@ class TrackedPlace(Record):
 
     def was_judged_on(self, digest: str) -> bool:
         """Whether its last vote saw this diff, and its supporting files as they are now."""
-        return self.judged == digest and not self.support_changed
+        return self.judged_on == digest and not self.support_changed
 
     def reopened(self) -> "TrackedPlace":
         return self.but(status="open", waiver=None)
@@ -95,7 +99,7 @@ class TrackedPoint:
 
         def order(place: TrackedPlace) -> tuple[bool, bool, int, tuple[int, bool, bool], int]:
             point = place.point
-            closed_in = place.settled if place.status in CLOSED else 0
+            closed_in = place.closed_in if place.status in CLOSED else 0
             status = place.status
             return status != "open", status != "waived", -closed_in, point.blocking_rank, point.number
 

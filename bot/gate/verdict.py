@@ -59,12 +59,6 @@ def count_unrecorded(state: State) -> int:
     return sum(sum(state.result(mode).unrecorded.values()) for mode in overflowing(state))
 
 
-def passes_by_its_own_rules(state: State, settings: Settings) -> bool:
-    """Whether all that keeps a job from passing is blockers in files that another job reads."""
-    own = state.but(places=tuple(place for place in state.places if place.file_digest))
-    return state.shared and judge(own, settings).status == "success"
-
-
 def judge(state: State, settings: Settings) -> Gate:
     open_ = blockers(state, settings)
     unrecorded = count_unrecorded(state)
@@ -96,7 +90,7 @@ def _without_a_debate(state: State, settings: Settings) -> tuple[GateStatus, Cau
         return "success", "override"
     if state.wait == "settings":
         return "error", "settings"
-    if state.problem and _enforces(settings, "review", "prd"):
+    if state.settings_problem and _enforces(settings, "review", "prd"):
         return "error", "problem"
     if state.wait == "skip":
         return "success", "skip"

@@ -38,8 +38,8 @@ def apply_votes(state: State, debate: Debate, commit: Commit) -> State:
 def voted(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
     """After a vote that left it standing, in which a seat may have quoted lines that it lacked."""
     lacked_lines = place.point.stale or not place.anchor
-    place = place.but(point=point, judged=state.digest, voted_at=state.authors_head)
-    place = place.but(rests_on=_supporting_files(point, commit), support_changed=False)
+    place = place.but(point=point, judged_on=state.digest, voted_at=state.authors_head)
+    place = place.but(supporting_files=_supporting_files(point, commit), support_changed=False)
     if lacked_lines and point.place and not point.stale:
         return anchored(place, point.place, commit)
     return place
@@ -55,12 +55,12 @@ def _new(point: Point, action: bool, state: State, commit: Commit) -> TrackedPla
         point=point,
         status="rejected" if point.outcome == "rejected" and point.held != "unfinished" else "open",
         action=action,
-        raised=state.debates,
+        raised_in=state.debates,
         commit=commit.sha,
-        origin=next((change.old_path for change in commit.changes if change.path == point.path), None),
+        base_path=next((change.old_path for change in commit.changes if change.path == point.path), None),
         file_digest=commit.digests[point.mode].get(point.path, ""),
-        rests_on=_supporting_files(point, commit),
-        judged=state.digest,
+        supporting_files=_supporting_files(point, commit),
+        judged_on=state.digest,
         voted_at=state.authors_head,
     )
     return anchored(place, point.place, commit) if point.place else place
@@ -73,11 +73,11 @@ def _supporting_files(point: Point, commit: Commit) -> dict[str, str]:
     else:
         passages = [one for vote in point.votes.values() if vote.stance == "reject" for one in vote.support]
     paths = dict.fromkeys(passage.path for passage in passages)
-    return {path: version for path in paths if (version := commit.version(path))}
+    return {path: version for path in paths if (version := commit.versions.get(path, ""))}
 
 
 def _found_again(earlier: TrackedPlace, secret: TrackedPlace) -> TrackedPlace:
-    secret = secret.but(raised=earlier.raised)
+    secret = secret.but(raised_in=earlier.raised_in)
     return secret.but(status="waived", waiver=earlier.waiver) if earlier.waiver else secret
 
 
@@ -100,12 +100,12 @@ def _counted(debate: Debate) -> Iterator[Point]:
 
 def _secrets_removed(state: State, debate: Debate, commit: Commit) -> Iterator[TrackedPlace]:
     found = {point.id for point in debate.points}
-    searched = commit.subject(debate.mode).searched
+    searched = commit.subjects[debate.mode].searched
     for place in state.places:
         point = place.point
         stands = point.secret and point.mode == debate.mode and place.status in ("open", "waived")
         if stands and point.path in searched and place.id not in found:
-            yield place.but(status="fixed", settled=state.debates, waiver=None)
+            yield place.but(status="fixed", closed_in=state.debates, waiver=None)
 
 
 def _reconsidered(
@@ -113,7 +113,7 @@ def _reconsidered(
 ) -> TrackedPlace:
     """After a fresh vote on a place that had been rejected. To people it is new, if it is upheld."""
     place = voted(place.but(edited=False), point, state, commit)
-    return place.but(status="open", action=action, raised=state.debates) if point.priority else place
+    return place.but(status="open", action=action, raised_in=state.debates) if point.priority else place
 
 
 def _voted_again(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
@@ -125,9 +125,9 @@ def _voted_again(place: TrackedPlace, point: Point, state: State, commit: Commit
     return place.but(
         point=place.point.but(votes=point.votes),
         status="fixed" if place.point.stale or point.mended else "withdrawn",
-        cleared=state.digest,
+        closed_on=state.digest,
         voted_at=state.authors_head,
-        settled=state.debates,
+        closed_in=state.debates,
         fixed_in=tuple(path for path, digest in digests.items() if digest not in read)[:MAX_FIX_FILES],
-        unfixed=tuple(sorted(read.difference(digests.values())))[:MAX_FIX_FILES],
+        digests_before_fix=tuple(sorted(read.difference(digests.values())))[:MAX_FIX_FILES],
     )

@@ -34,7 +34,7 @@ def without_waived_files(state: State, commit: Commit) -> State:
     """Takes the waived files off each list of unread ones. `state` is at that commit."""
     waived = waived_paths(state, commit)
     for mode in commit.digests:
-        unread = commit.subject(mode).not_read
+        unread = commit.subjects[mode].not_read
         left = tuple(file for file in unread if not file.excused and file.path not in waived)
         result = state.result(mode)
         if state.current(mode):
@@ -50,7 +50,7 @@ def _unread(commit: Commit) -> dict[str, str]:
     return {
         file.path: digests[file.path]
         for mode, digests in commit.digests.items()
-        for file in commit.subject(mode).not_read
+        for file in commit.subjects[mode].not_read
         if not file.excused
     }
 

@@ -1,23 +1,19 @@
-"""The history on GitHub's report branch. Each change is one commit on the tip that it was read from."""
+"""Reads and writes the report branch. Each change is one commit on the tip that it was read from."""
 
+import random
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from urllib.parse import quote
 
 from bot.errors import ExplainedError
-from bot.forge.github.code import read_commit
-from bot.forge.github.commits import CannotCreateError, commit_to_shared
-from bot.forge.github.repository import Repository
+from bot.forge.errors import BranchRefusedError, TransientError
+from bot.forge.protocol import Forge
 from bot.history import totals as sums
 from bot.history.ledger import Entry
 from bot.history.lessons import Book
-from bot.history.page import page
-from bot.history.stats import statistics
 from bot.history.stored import (
-    LEDGER,
     LESSONS,
-    PAGE,
+    README,
     TOTALS,
     DamagedError,
     R,
@@ -27,22 +23,25 @@ from bot.history.stored import (
     parse,
 )
 from bot.history.totals import Totals
-from bot.i18n import Words
 
+# A try fails only when another run's succeeds, so the tries must outnumber the commits of a crowd.
+TRIES = 100
+MAX_SECONDS = 240
+MAX_PAUSE_SECONDS = 20
+# It also replaces the page of figures that earlier versions kept there, which would go stale.
+_ABOUT = "Multi-Mind keeps its ledger and the team's lessons here. `multimind stats` reads them.\n"
 Tell = Callable[[ExplainedError], None]
 
 
 @dataclass(frozen=True)
 class ReportBranch:
-    repository: Repository
+    forge: Forge
     name: str
-    url: str = ""  # the repository's, for the page's links
-    say: Words = field(default_factory=Words)
     tell: Tell = lambda _: None  # hears of what was amiss, and did not stop a write
-    refusals: list[CannotCreateError] = field(default_factory=list)
+    refusals: list[BranchRefusedError] = field(default_factory=list)
 
     def tip(self) -> str | None:
-        found = self.repository.branch(self.name)
+        found = self.forge.branch(self.name)
         return found.sha if found else None
 
     def book(self) -> Book:
@@ -55,37 +54,29 @@ class ReportBranch:
         return self._read(Entry, entry_path(number), self._ref)
 
     def entries(self, commit: str) -> Mapping[str, bytes]:
-        """The whole ledger, in one download."""
-        tree = read_commit(self.repository, commit)
+        """Reads the whole ledger, in one download."""
+        tree = self.forge.tree(commit)
         return tree.read(list(filter(is_entry, tree.paths())))
 
-    @property
-    def page_url(self) -> str:
-        return f"{self.url}/blob/{quote(self.name)}/{PAGE}"
-
     def is_up_to_date(self, number: int, change: Callable[[Entry], Entry]) -> bool:
-        """One request, for a run that has most likely nothing to add."""
+        """Checks with one request, for a run that most likely has nothing to add."""
         entry = self._or_afresh(Entry, entry_path(number), self._ref)[0]
         return entry is not None and change(entry) == entry
 
     def update_entry(self, number: int, change: Callable[[Entry], Entry], run_id: str) -> None:
-        """The entry, the totals and the page change together, so that they always agree."""
+        """Changes the entry and the totals in one commit, so that they always agree."""
         path = entry_path(number)
 
         def files(tip: str | None) -> dict[str, str]:
-            with self.repository.api.ahead(
-                *(partial(self._data, one, tip) for one in (path, TOTALS, LESSONS))
-            ):
-                before, is_damaged = self._or_afresh(Entry, path, tip)
-                after = change(before or Entry(number=number))
-                if after == before or not after.jobs:
-                    return {}
-                # The totals may still count an entry that was deleted or damaged.
-                was_lost = before is None and any(not run.id.startswith(run_id) for run in after.runs)
-                totals = None if is_damaged or was_lost else self._or_afresh(Totals, TOTALS, tip)[0]
-                book = self._or_afresh(Book, LESSONS, tip)[0] or Book()
+            before, is_damaged = self._or_afresh(Entry, path, tip)
+            after = change(before or Entry(number=number))
+            if after == before or not after.jobs:
+                return {}
+            # The totals may still count an entry that was deleted or damaged.
+            was_lost = before is None and any(not run.id.startswith(run_id) for run in after.runs)
+            totals = None if is_damaged or was_lost else self._or_afresh(Totals, TOTALS, tip)[0]
             totals = sums.changed(totals or self._recounted(tip), [after], [before] if before else [])
-            return {path: dump(after), TOTALS: dump(totals), PAGE: self._page(totals, book)}
+            return {path: dump(after), TOTALS: dump(totals), README: _ABOUT}
 
         self.commit(files, f"Update the Multi-Mind ledger for pull request {number}")
 
@@ -96,53 +87,61 @@ class ReportBranch:
         def files(tip: str | None) -> dict[str, str]:
             before = self._read(Book, LESSONS, tip) or Book()
             books.append(after := change(before))
-            if after == before:
-                return {}
-            totals = self._or_afresh(Totals, TOTALS, tip)[0] or Totals()
-            return {LESSONS: dump(after), PAGE: self._page(totals, after)}
+            return {} if after == before else {LESSONS: dump(after), README: _ABOUT}
 
         self.commit(files, "Update the Multi-Mind lessons")
         return books[-1]
 
-    def commit(
-        self, files: Callable[[str | None], Mapping[str, str]], message: str, may_exist: bool = False
-    ) -> str | None:
-        """Commits the files that suit the tip. A run tries only once to create a branch that is refused."""
+    def commit(self, files: Callable[[str | None], Mapping[str, str]], message: str) -> str | None:
+        """Commits the files that suit the tip, and starts the branch if there is no tip.
+
+        Other runs write here too, so `files` is asked again for each tip. If it gives no file, nothing is
+        committed and the tip is returned. A run tries only once to write to a branch that refuses it.
+        """
         if self.refusals:
             raise self.refusals[0]
-        try:
-            return commit_to_shared(self.repository, self.name, files, message, may_exist)
-        except CannotCreateError as error:
-            self.refusals.append(error)
-            raise
+        deadline = time.monotonic() + MAX_SECONDS
+        for attempt in range(1, TRIES + 1):
+            tip = self.tip()
+            if not (changed := files(tip)):
+                return tip
+            try:
+                if sha := self.forge.commit(self.name, tip, changed, message):
+                    return sha
+            except BranchRefusedError as error:
+                self.refusals.append(error)
+                raise
+            if time.monotonic() > deadline:
+                break
+            # Runs that collided must not collide again.
+            self.forge.pause(random.uniform(0, min(2**attempt, MAX_PAUSE_SECONDS)))
+        raise TransientError("Other runs kept changing the branch {branch}. Try again.", branch=self.name)
 
     @property
     def _ref(self) -> str:
-        """In full, as a tag may have the same name."""
+        """Names the branch in full, as a tag may have the same name."""
         return f"refs/heads/{self.name}"
 
     def _recounted(self, tip: str | None) -> Totals:
-        """For totals that are missing, or cannot be trusted."""
-        if tip is None or not self.repository.has_folder(LEDGER, tip):
+        """Counts the totals anew, when they are missing or cannot be trusted."""
+        entries = self.entries(tip) if tip else {}
+        if not entries:
             self.tell(
                 ExplainedError("The branch {branch} had no ledger, so it starts now.", branch=self.name)
             )
             return Totals()
         self.tell(ExplainedError("The ledger's totals were counted again from its entries."))
-        return sums.from_files(self.entries(tip))[0]
-
-    def _page(self, totals: Totals, book: Book) -> str:
-        return page(statistics(totals), book.kept, self.url, self.say)
+        return sums.from_files(entries)[0]
 
     def _data(self, path: str, commit: str | None) -> bytes | None:
-        return self.repository.file(path, commit) if commit else None
+        return self.forge.file(path, commit) if commit else None
 
     def _read(self, kind: type[R], path: str, commit: str | None) -> R | None:
         data = self._data(path, commit)
         return None if data is None else parse(kind, data, path)
 
     def _or_afresh(self, kind: type[R], path: str, commit: str | None) -> tuple[R | None, bool]:
-        """What the file holds, and whether it is damaged."""
+        """Returns what the file holds, and whether it is damaged."""
         try:
             return self._read(kind, path, commit), False
         except DamagedError as error:

@@ -11,7 +11,7 @@ VERSION = 1
 LEDGER = "multimind/ledger/"
 TOTALS = "multimind/totals.json"
 LESSONS = "multimind/lessons.json"
-PAGE = "multimind/README.md"
+README = "multimind/README.md"
 R = TypeVar("R", bound=Record)
 
 

@@ -1,10 +1,11 @@
-"""The statistics as rows of plain text, which the terminal and the page both show."""
+"""Writes the statistics as plain text, for the terminal."""
 
 from typing import NamedTuple
 
 from bot.history.stats import FATES, Figures, Statistics
 from bot.i18n import Words, phrase
 
+LISTED_PULLS = 30
 FATE_NAMES = dict(
     zip(
         FATES,
@@ -26,7 +27,35 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def pulls(stats: Statistics, say: Words) -> Table:
+def as_text(stats: Statistics, say: Words) -> str:
+    if not stats.months:
+        return say("The ledger holds no run yet.")
+    total = stats.total
+    summary = [
+        say.count(total.pull_requests, "{n} pull request", "{n} pull requests"),
+        say("{n} blocked", n=say.number(total.blocked)),
+        say("{n} of {total} P0s fixed", n=total.p0["fixed"], total=sum(total.p0.values())),
+        say("cost {cost}", cost=say.money(total.cost_usd)),
+    ]
+    blocks = [" · ".join(summary), _aligned(_pulls(stats, say))]
+    if numbers := total.would_have_blocked[::-1]:
+        note = say.count(
+            len(numbers),
+            "Without fail_on: never, {n} pull request would have been blocked. The newest first:",
+            "Without fail_on: never, {n} pull requests would have been blocked. The newest first:",
+        )
+        blocks.append(f"{note} " + ", ".join(f"#{number}" for number in numbers[:LISTED_PULLS]))
+    precision = say(
+        "Precision is the share that were fixed, of those that were fixed, waived, withdrawn or merged over."
+    )
+    blocks.append(f"{say('What became of the P0s')}. {precision}\n{_aligned(_fates(stats, say))}")
+    if total.seats:
+        note = say("Each seat's cost, and the upheld findings that no other seat made.")
+        blocks.append(f"{note}\n{_aligned(_seats(stats, say))}")
+    return "\n\n".join(blocks)
+
+
+def _pulls(stats: Statistics, say: Words) -> Table:
     head = [say("Month"), say("Pull requests"), say("Blocked"), say("Would block"), say("Debates")]
     head += [say("Incomplete"), say("Median time"), say("Cost")]
     rows = [
@@ -45,15 +74,15 @@ def pulls(stats: Statistics, say: Words) -> Table:
     return Table(head, rows)
 
 
-def fates(stats: Statistics, say: Words) -> Table:
+def _fates(stats: Statistics, say: Words) -> Table:
     rows = [
-        [month, *(say.number(one.p0[fate]) for fate in FATES), percent(one.precision, say)]
+        [month, *(say.number(one.p0[fate]) for fate in FATES), _percent(one.precision, say)]
         for month, one in _periods(stats, say)
     ]
     return Table([say("Month"), *map(say, FATE_NAMES.values()), say("Precision")], rows)
 
 
-def seats(stats: Statistics, say: Words) -> Table:
+def _seats(stats: Statistics, say: Words) -> Table:
     """Each cell has the seat's cost, and the upheld findings that it alone made."""
 
     def cell(figures: Figures, name: str) -> str:
@@ -65,11 +94,11 @@ def seats(stats: Statistics, say: Words) -> Table:
     return Table([say("Month"), *names], rows if names else [])
 
 
-def percent(share: float | None, say: Words) -> str:
+def _percent(share: float | None, say: Words) -> str:
     return "-" if share is None else say("{n}%", n=say.number(100 * share))
 
 
-def as_text(table: Table) -> str:
+def _aligned(table: Table) -> str:
     lines = [table.head, *table.rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
 
@@ -87,4 +116,4 @@ def _periods(stats: Statistics, say: Words) -> list[tuple[str, Figures]]:
 
 
 def _share(n: int, of: int, say: Words) -> str:
-    return f"{say.number(n)} ({percent(n / of, say)})" if n else "0"
+    return f"{say.number(n)} ({_percent(n / of, say)})" if n else "0"

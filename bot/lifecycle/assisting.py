@@ -1,4 +1,4 @@
-"""What `ask` and `fix` share: the head as it is now, a panel within the caps, and the bill."""
+"""What `ask`, `fix` and `challenge` share: the head as it is now, a panel within the caps, and the bill."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,16 +6,16 @@ from datetime import UTC, datetime
 
 from bot.assist.rapporteur import Rapporteur
 from bot.errors import ExplainedError
-from bot.forge.github.api import GitHubError
-from bot.gate.arrival import reach
+from bot.forge.errors import ForgeError
+from bot.gate.arrival import move_to_head
 from bot.gate.charges import charge, charge_for
 from bot.gate.decisions import RefusalError
 from bot.gate.state import ChargeKind, State
 from bot.lifecycle.bookkeeping import over_the_month
 from bot.lifecycle.job import Job
-from bot.lifecycle.memory import recall
+from bot.lifecycle.stored_state import load_state
 from bot.providers.advice import ways_to_add_seats
-from bot.providers.panel import open_panel
+from bot.providers.panel import LivePanel
 from bot.providers.signals import halt_on_signals
 from bot.subject.revision import Revision
 
@@ -23,20 +23,18 @@ TYPICAL_TOKENS = 25_000, 3000  # in and out, for one seat's answer or draft
 
 
 def at_the_head(job: Job) -> tuple[State, Revision]:
-    """The points where they now lie. This state is never stored, so nothing here can change a verdict."""
-    if job.invalid:
-        raise RefusalError("The panel cannot sit while the settings are invalid. {why}", why=job.invalid)
-    start = recall(job)
-    revision = job.revision(start)
-    return reach(start, job.head_update(revision, start)), revision
+    """Moves the points to where they now lie. This state is never stored, so it changes no verdict."""
+    start = load_state(job)
+    revision, update = job.read_head(start)
+    return move_to_head(start, update), revision
 
 
 @contextmanager
 def one_seat(job: Job, state: State, kind: ChargeKind) -> Iterator[Rapporteur]:
-    """Whatever goes wrong with the seat becomes a refusal, and what it cost is still counted."""
+    """Seats one model. Whatever goes wrong with it becomes a refusal, and what it cost is still counted."""
     settings, environ, spent = job.settings, job.runner.environ, _spent(job, state)
     with (
-        open_panel(settings, environ, local=job.inputs.local, spent_usd=spent, in_action=True) as panel,
+        job.open_panel(settings, environ, local=job.inputs.local, spent_usd=spent, in_action=True) as panel,
         halt_on_signals(panel, job.say),
     ):
         rapporteur = Rapporteur(panel, job.log)
@@ -44,21 +42,21 @@ def one_seat(job: Job, state: State, kind: ChargeKind) -> Iterator[Rapporteur]:
         try:
             panel.prepare()
             yield rapporteur
-        except (RefusalError, GitHubError):
+        except (RefusalError, ForgeError):
             raise
         except ExplainedError as error:
             if panel.interrupted:
                 raise KeyboardInterrupt from None
             raise RefusalError("{problem}", problem=error) from None
         finally:
-            _pay(job, kind, rapporteur)
+            pay(job, kind, panel)
 
 
 def _spent(job: Job, state: State) -> float:
-    """Before a first debate there is no comment, and only the ledger knows of earlier questions."""
+    """Returns the pull request's cost so far. Before a first debate, only the ledger knows it."""
     if not job.comment.found:
         with suppress(ExplainedError):
-            if entry := job.history.entry(job.pull.number):
+            if entry := job.report_branch.entry(job.pull.number):
                 return sum(sum(run.costs.values()) for run in entry.runs)
     return state.spending.cost_usd
 
@@ -80,12 +78,15 @@ def _check_it_can_be_paid(job: Job, rapporteur: Rapporteur, spent: float) -> Non
         raise RefusalError("{why} To go on sooner, raise it on the base branch.", why=why)
 
 
-def _pay(job: Job, kind: ChargeKind, rapporteur: Rapporteur) -> None:
-    seats = rapporteur.panel.seats()
+def pay(job: Job, kind: ChargeKind, panel: LivePanel) -> None:
+    """Counts what the panel's calls have cost, whatever became of them."""
+    seats = panel.seats()
+    if panel.interrupted:
+        job.forge.hurry()
     if not any(seat.usage.calls for seat in seats):
         return
     paid = charge_for(job.id, kind, datetime.now(UTC), seats)
-    job.leftovers.charges.append(paid)
+    job.outputs.charges.append(paid)
     if job.comment.found:
-        with suppress(GitHubError):  # the ledger still gets it, and the reply matters more
+        with suppress(ForgeError):  # the ledger still gets it, and the reply matters more
             job.comment.update(lambda now: charge(now, paid), create=False, gate=False)

@@ -1,11 +1,11 @@
-"""Keeps the ledger, and reads the team's history for a debate. No fault here ever changes a verdict."""
+"""Keeps the ledger, and holds a run to the monthly cap. No fault here ever changes a verdict."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.errors import ExplainedError
-from bot.forge.github.events import CommandEvent, Push
+from bot.forge.model import CommandEvent, Push
 from bot.gate.state import State
 from bot.history.ledger import Entry, Standing, updated
 from bot.history.stored import DamagedError
@@ -14,8 +14,8 @@ from bot.lifecycle.job import Job
 
 
 def keep_the_ledger(job: Job, event: Push | CommandEvent) -> None:
-    """At the end of a run, whatever became of it."""
-    state, own = job.comment.latest, job.leftovers.charges
+    """Brings the pull request's entry up to date at the end of a run, whatever became of the run."""
+    state, own = job.comment.latest, job.outputs.charges
     if job.placement == "none" or not (own or (state and state.spending.charges)):
         return
     reopened = isinstance(event, Push) and event.action == "reopened"
@@ -25,26 +25,29 @@ def keep_the_ledger(job: Job, event: Push | CommandEvent) -> None:
         # A run that began before the merge must not open the entry again.
         return entry.but(standing=_standing(job)) if reopened or not job.pull.open else entry
 
-    _write(job, change, likely_to_change=bool(own or job.leftovers.run) or isinstance(event, CommandEvent))
+    _write(job, change, likely_to_change=bool(own or job.outputs.run) or isinstance(event, CommandEvent))
 
 
 def _spent_this_month(job: Job) -> float | None:
-    """None when the ledger cannot be read, which the run then says."""
+    """Returns None when the ledger cannot be read, and warns of that."""
     say = job.say
     try:
-        totals = job.history.totals()
+        totals = job.report_branch.totals()
     except ExplainedError as error:
         job.warn(say("max_cost_usd_per_month was not checked. {why}", why=error.words(say)))
         return None
     if totals is None:
         job.warn(
-            say("The branch {branch} has no ledger, so the month counts from zero.", branch=job.history.name)
+            say(
+                "The branch {branch} has no ledger, so the month counts from zero.",
+                branch=job.report_branch.name,
+            )
         )
     return totals.spent(month_of(datetime.now(UTC))) if totals else 0
 
 
 def over_the_month(job: Job, estimate: float) -> str:
-    """Why the monthly cap leaves no room for that much; empty when it does."""
+    """Says why the monthly cap leaves no room for that much. Returns nothing when it does."""
     say, cap = job.say, job.settings.max_cost_usd_per_month
     spent = _spent_this_month(job) if cap and estimate > 0 else None
     if cap is None or spent is None or spent + estimate <= cap:
@@ -71,7 +74,7 @@ def _write(job: Job, change: Callable[[Entry], Entry], likely_to_change: bool) -
         else:
             job.log.line(news.words(say))
 
-    branch = replace(job.history, tell=tell)
+    branch = replace(job.report_branch, tell=tell)
     try:
         if likely_to_change or not branch.is_up_to_date(number, change):
             branch.update_entry(number, change, job.id)

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from importlib import import_module
-from typing import TYPE_CHECKING
 
-from bot.forge.github.api import GitHubError
-from bot.forge.github.changes import MovedError
+from bot.forge.errors import ForgeError, MovedError
 from bot.gate import plan
 from bot.gate.apply_debate import apply_run, record_run
-from bot.gate.arrival import HeadUpdate, arrive, wait
+from bot.gate.arrival import HeadUpdate, move_and_clear_wait, wait
 from bot.gate.state import State
 from bot.gate.verdict import blocks
 from bot.lifecycle.bookkeeping import over_the_month
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
+from bot.pipeline import open_runner
+from bot.providers.panel import LivePanel
 from bot.record.base import Mode
 from bot.record.debate import DebatePlan
 from bot.record.run import Run
@@ -24,67 +23,47 @@ from bot.render.report import report
 from bot.render.status import DEBATING, MOVED, STOPPED
 from bot.subject.revision import Revision
 
-# The debate and the providers are imported where they are used: a rebase or a waiver needs neither.
-if TYPE_CHECKING:
-    from bot.providers.panel import LivePanel
-
 MAX_ATTEMPTS = 2  # the second is for when another run debated at the same time, and took the same ids
 
 
 def hold_debates(
     job: Job, revision: Revision, update: HeadUpdate, modes: Sequence[Mode], focus: str = ""
 ) -> None:
-    """When a person has asked, everything is read, on a fresh allowance."""
-    everything, today = bool(update.asked_in), datetime.now(UTC).date()
+    """Debates these modes. When a person has asked for it, everything is read, on a fresh allowance."""
+    everything, today = bool(update.requested_in), datetime.now(UTC).date()
     for attempt in range(MAX_ATTEMPTS):
-        with job.repository.api.ahead(job.comment.current):
-            import_module("bot.pipeline")  # while GitHub answers
-            before, run_id = arrive(job.comment.current(), update), f"{job.id}-{attempt}"
+        before, run_id = move_and_clear_wait(job.comment.current(), update), f"{job.id}-{attempt}"
         plans = {
             mode: plan.debate_plan(
                 before, mode, revision.digests[mode], job.settings, today, everything=everything, focus=focus
             )
             for mode in modes
         }
-        issues = [revision.issues] if revision.issues and "review" in modes else []
-        with job.repository.api.ahead(*issues, job.history.book):
-            run = _debate(job, revision, update, before, plans, run_id)
+        run = _debate(job, revision, update, before, plans, run_id)
         if run is None:
             return
         state = _record(job, update, before, run, run_id)
-        if state.debater == run_id:
+        if state.last_debate_run == run_id:
             deliver(job, state)
             return
         everything = any(blocks(point, job.settings) for one in run.debates for point in one.points)
-        modes = modes if everything else plan.due(state, job.settings)
+        modes = modes if everything else plan.modes_to_debate(state, job.settings)
         if not modes:
             return
-
-
-def current_tip(job: Job) -> str | None:
-    """The job's head, or a report commit on top of it. None when the pull request has moved on."""
-    then, now = job.pull, job.repository.pull(job.pull.number)
-    if now.base != then.base:
-        return None
-    return (
-        now.sha
-        if now.sha == then.sha or job.repository.only_adds_reports(then.sha, now.sha, job.settings)
-        else None
-    )
 
 
 class _Watch(Log):
     """Looks at the head between rounds, so that no money goes into a commit that is already history."""
 
-    def __init__(self, job: Job, panel: "LivePanel") -> None:
+    def __init__(self, job: Job, panel: LivePanel) -> None:
         super().__init__(job.runner.out, job.say)
         self._job, self._panel = job, panel
 
     def round(self, mode: Mode, number: int) -> None:
         try:
-            if number > 1 and not self._panel.halted() and current_tip(self._job) is None:
+            if number > 1 and not self._panel.halted() and self._job.current_tip() is None:
                 self._panel.halt(self.say(MOVED))
-        except GitHubError:
+        except ForgeError:
             pass  # the look before writing is the one that counts
         super().round(mode, number)
 
@@ -97,36 +76,40 @@ def _debate(
     plans: dict[Mode, DebatePlan],
     run_id: str,
 ) -> Run | None:
-    """None when the pull request's budget is spent, or the month's."""
-    from bot.pipeline import open_runner
-
-    spent = 0 if update.asked_in else before.spending.cost_usd
+    """Holds the debates. Returns None when the pull request's budget is spent, or the month's."""
+    spent = 0 if update.requested_in else before.spending.cost_usd
     environ, local = job.runner.environ, job.inputs.local
-    with open_runner(revision, environ, plans, local=local, spent_usd=spent, in_action=True) as runner:
+    with open_runner(
+        revision, environ, plans, local=local, spent_usd=spent, in_action=True, open_panel=job.open_panel
+    ) as runner:
         if spent and plan.is_over_budget(before, runner.estimate, job.settings):
             why = _budget_words(job, spent, runner.estimate)
-            deliver(job, job.comment.update(lambda now: wait(arrive(now, update), "budget", why)))
+            deliver(
+                job, job.comment.update(lambda now: wait(move_and_clear_wait(now, update), "budget", why))
+            )
             return None
-        if not update.asked_in and (why := over_the_month(job, runner.estimate if runner.has_quorum else 0)):
-            deliver(job, job.comment.update(lambda now: wait(arrive(now, update), "month", why)))
+        if not update.requested_in and (
+            why := over_the_month(job, runner.estimate if runner.has_quorum else 0)
+        ):
+            deliver(job, job.comment.update(lambda now: wait(move_and_clear_wait(now, update), "month", why)))
             return None
         job.status.post(job.pull.sha, "pending", job.say(DEBATING), before, job.comment.url)
         # A first comment waits for the verdict: its notification is the only one that people get.
-        job.comment.update(lambda now: wait(arrive(now, update), "debating"), create=False, gate=False)
-        run = runner.run(
-            f"{job.repository.name}#{job.pull.number}", job.pull.title, _Watch(job, runner.panel)
+        job.comment.update(
+            lambda now: wait(move_and_clear_wait(now, update), "debating"), create=False, gate=False
         )
+        run = runner.run(f"{job.forge.name}#{job.pull.number}", job.pull.title, _Watch(job, runner.panel))
     run = _with_dependabot_advice(job, run)
-    job.leftovers.debated(run, run_id, lambda: report(run, job.view(apply_run(before, run, revision))))
+    job.outputs.run, job.outputs.run_id = run, run_id
+    job.outputs.uncommitted_report = lambda: report(run, job.view(apply_run(before, run, update.commit)))
     if runner.panel.interrupted:
         _record_cancelled(job, update, before, run, run_id)
     return run
 
 
 def _record(job: Job, update: HeadUpdate, before: State, run: Run, run_id: str) -> State:
-    with job.repository.api.ahead(lambda: job.required_checks):
-        tip = current_tip(job)
-        optional = job.required_checks is not None and job.scope.context not in job.required_checks
+    optional = job.required_checks is not None and job.scope.context not in job.required_checks
+    tip = job.current_tip()
     if tip is None:
         raise MovedError
     update = replace(update, tip=tip)
@@ -134,8 +117,8 @@ def _record(job: Job, update: HeadUpdate, before: State, run: Run, run_id: str) 
 
 
 def _record_cancelled(job: Job, update: HeadUpdate, before: State, run: Run, run_id: str) -> None:
-    """A debate that got past round 3 still counts. `on_incomplete` never forgives a cancelled one."""
-    job.repository.api.hurry()
+    """Records a debate that got past round 3. `on_incomplete` never forgives one that did not."""
+    job.forge.hurry()
     if any(one.invalid_reasons for one in run.debates):
         job.status.post(job.pull.sha, "error", job.say(STOPPED), before, job.comment.url)
     else:

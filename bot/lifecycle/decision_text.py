@@ -1,13 +1,11 @@
 """Reads the words of `waive`, `override` or `challenge` into a decision, or refuses them."""
 
 import re
-from collections.abc import Callable
 
-from bot.forge.github.events import CommandEvent
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
-from bot.gate.tracked import Decision
-from bot.secrets.detect import mask
+from bot.gate.tracked import Decision, DecisionKind
+from bot.lifecycle.request import Request
 
 PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT")  # pasted from our own hint
 OVERFLOW = "overflow"
@@ -17,30 +15,39 @@ _SECOND_ID = re.compile(r"(?:and |et |& )?(F\d+)\b\W*", re.IGNORECASE)
 _TARGET = re.compile(r"""(?:`([^`\n]+)`|"([^"\n]+)"|(\S+?))[:,;]?(?:\s+(.*)|\Z)""", re.DOTALL)
 
 
-def read_decision(
-    event: CommandEvent, head: str, state: State, thread_id: str, scrub: Callable[[str], str]
-) -> Decision:
+def read_override(request: Request, head: str) -> Decision:
+    decision = _decision("override", request, head)
+    if not _is_a_reason(request.words):
+        raise RefusalError("An override needs a reason for the record: /multimind override REASON.")
+    return decision
+
+
+def read_waiver(request: Request, head: str, state: State) -> Decision:
     """A waiver with neither an id nor files is for the overflow."""
-    command = event.command
-    if _SECOND_COMMAND.search(command.words):
-        raise _two_commands()
-    words, id_ = mask(scrub(command.words)), command.id or thread_id
-    decision = Decision(kind="waive", by=event.author, reason=words, head=head, comment=event.comment)
-    if command.verb == "override":
-        if not _is_a_reason(words):
-            raise RefusalError("An override needs a reason for the record: /multimind override REASON.")
-        return decision.but(kind="override")
-    if command.verb == "waive" and not id_:
+    decision = _decision("waive", request, head)
+    if not request.id:
         return _waiver_without_an_id(decision, state)
-    if command.verb == "waive" and not _is_a_reason(words):
+    if not _is_a_reason(request.words):
         raise _incomplete_waiver()
-    if not (id_ and _is_a_reason(words)):
+    return _of_one_point(decision, state)
+
+
+def read_challenge(request: Request, head: str, state: State) -> Decision:
+    decision = _decision("challenge", request, head)
+    if not (request.id and _is_a_reason(request.words)):
         raise RefusalError(
             "A challenge needs a point's id and your argument: /multimind challenge F3 ARGUMENT."
         )
-    if _names_a_second_point(words, id_, state):
+    return _of_one_point(decision, state)
+
+
+def _decision(kind: DecisionKind, request: Request, head: str) -> Decision:
+    if _SECOND_COMMAND.search(request.words):
         raise _two_commands()
-    return decision.but(kind="waive" if command.verb == "waive" else "challenge", id=id_)
+    event = request.event
+    return Decision(
+        kind=kind, by=event.author, reason=request.words, head=head, comment=event.comment, id=request.id
+    )
 
 
 def _waiver_without_an_id(decision: Decision, state: State) -> Decision:
@@ -60,13 +67,13 @@ def _is_a_reason(words: str) -> bool:
     return any(map(str.isalnum, words)) and words not in PLACEHOLDERS
 
 
-def _names_a_second_point(words: str, id_: str, state: State) -> bool:
-    """A reason may well start with `f32` or `F5`, so it takes a point of that id, or nothing after it."""
-    second = _SECOND_ID.match(words)
-    if second is None:
-        return False
-    other = second[1].upper()
-    return second[0] == words or (other != id_ and state.point(other) is not None)
+def _of_one_point(decision: Decision, state: State) -> Decision:
+    """Refuses a second id. A reason may well start with `f32`, so that must be a point, or stand alone."""
+    if second := _SECOND_ID.match(decision.reason):
+        other = second[1].upper()
+        if second[0] == decision.reason or (other != decision.id and state.point(other)):
+            raise _two_commands()
+    return decision
 
 
 def _incomplete_waiver() -> RefusalError:

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.forge.github.api import GitHubError
+from bot.forge.errors import ForgeError
 from bot.gate import delivery
 from bot.gate.state import State
 from bot.lifecycle.job import Job
-from bot.lifecycle.reporting import publish_report, reads_for_the_report
-from bot.lifecycle.threads import reads_for_notices, send_notices
+from bot.lifecycle.reporting import publish_report
+from bot.lifecycle.threads import send_notices
 from bot.record.debate import Hearing
 
 MAX_PASSES = 3
 
 
 def deliver(job: Job, state: State, hearings: Sequence[Hearing] = ()) -> None:
-    """It also finishes what a stopped run left. A second pass is for what another run added meanwhile."""
+    """Also finishes what a stopped run left. A second pass is for what another run added meanwhile."""
     for _ in range(MAX_PASSES):
         if not _is_at_our_head(job, state):
             return
-        after = _deliver_once(job, delivery.in_full(state, job.leftovers.run, hearings))
+        after = _deliver_once(job, delivery.in_full(state, job.outputs.run, hearings))
         overtaken = after.delivery.changes != state.delivery.changes or after.head != state.head
         if not (overtaken and delivery.owes_report(after)):
             return
@@ -26,16 +26,13 @@ def deliver(job: Job, state: State, hearings: Sequence[Hearing] = ()) -> None:
 
 
 def _is_at_our_head(job: Job, state: State) -> bool:
-    return job.pull.sha == state.head or (job.pull.sha in state.heads and state.head in state.own)
+    return job.pull.sha == state.head or (job.pull.sha in state.heads and state.head in state.report_commits)
 
 
 def _deliver_once(job: Job, state: State) -> State:
     owes_notices, owes_report = delivery.owes_notices(state, job.settings), delivery.owes_report(state)
-    reads = reads_for_notices(job, state) if owes_notices else []
-    reads += reads_for_the_report(job, state) if owes_report else []
-    with job.repository.api.ahead(*reads):
-        sent = owes_notices and send_notices(job, state)
-        publication = publish_report(job, state) if owes_report else None
+    sent = owes_notices and send_notices(job, state)
+    publication = publish_report(job, state) if owes_report else None
     if not sent and publication is None:
         return state
 
@@ -45,7 +42,7 @@ def _deliver_once(job: Job, state: State) -> State:
 
     try:
         return job.comment.update(delivered)
-    except GitHubError:
+    except ForgeError:
         if not (publication and publication.new_head):
             raise
         # The report's commit is the head now, and must not be left without a status.

@@ -1,31 +1,62 @@
 """A run that cannot finish says so: it leaves no gate pending, and no success that it did not earn."""
 
 import contextlib
+import signal
 
 from bot.errors import ExplainedError
-from bot.forge.github.api import DeniedError
-from bot.forge.github.changes import MovedError
+from bot.forge.errors import DeniedError, ForgeError, MovedError
+from bot.forge.model import CommandEvent, Push
 from bot.gate.arrival import stop
 from bot.gate.charges import charge, charge_for
 from bot.gate.state import State
 from bot.gate.verdict import judge
 from bot.i18n import Words
+from bot.lifecycle.commands import command_for
 from bot.lifecycle.job import Job
+from bot.lifecycle.request import reply
+from bot.providers.signals import on_signals
+from bot.render import markdown as md
 from bot.render.status import MOVED, STOPPED
 
 
-def fail_gate(job: Job, error: ExplainedError) -> None:
-    """Each step is tried whatever became of the one before it."""
+def report_failure(job: Job, event: Push | CommandEvent, cause: BaseException) -> int:
+    """Sets the gate, or replies to the command, and returns the exit status."""
+    say = job.say
+    if isinstance(cause, ExplainedError):
+        error = cause
+    elif isinstance(cause, Exception):
+        error = ExplainedError.unexpected(cause)
+    else:
+        error = ExplainedError("The run was cancelled.")
+        job.forge.hurry()
+    # A cancelled job gets SIGINT and then SIGTERM; the second must not cut off its last words.
+    with on_signals(signal.SIG_IGN):
+        if isinstance(event, Push) or command_for(event.text).debates:
+            _fail_gate(job, error)
+        elif job.comment.shown is None:
+            words = say("That did not work, so please repeat it. {why}", why=error.words(say))
+            with contextlib.suppress(ForgeError):
+                reply(job, event, md.text(words))
+    if isinstance(error, MovedError):
+        job.runner.annotate("notice", say("A newer commit arrived, and its own run takes over."))
+        return 0
+    job.runner.annotate("error", error.words(say))
+    job.runner.summarise(md.text(error.words(say)))
+    return error.exit_status
+
+
+def _fail_gate(job: Job, error: ExplainedError) -> None:
+    """Tries each step whatever became of the one before it."""
     comment, say, pull = job.comment, job.say, job.pull
     if comment.shown and pull.sha in comment.shown.heads:  # the gate is out, and stands
         return
     with contextlib.suppress(ExplainedError):
         job.status.post(pull.sha, "error", description_of(error, say), url=comment.url)
-    run, moved = job.leftovers.run, isinstance(error, MovedError)
-    paid = charge_for(job.leftovers.run_id, "debate", run.started, run.seats) if run else None
+    run, moved = job.outputs.run, isinstance(error, MovedError)
+    paid = charge_for(job.outputs.run_id, "debate", run.started, run.seats) if run else None
     if paid:
         paid = paid.but(outcome=None if moved else "incomplete")
-        job.leftovers.charges.append(paid)
+        job.outputs.charges.append(paid)
 
     def stopped(now: State) -> State:
         if paid:

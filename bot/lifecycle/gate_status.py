@@ -5,33 +5,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.forge.github.api import GitHubError
-from bot.forge.github.repository import Repository
-from bot.forge.github.runner import Runner
-from bot.forge.github.statuses import MAX_DESCRIPTION, Statuses, fitted
+from bot.forge.errors import ForgeError
+from bot.forge.protocol import Forge
 from bot.gate import history, shared_head
-from bot.gate.history import Marks, Posted
-from bot.gate.scope import Scope
+from bot.gate.history import Marks, Origin, Posted
 from bot.gate.state import State
 from bot.gate.verdict import GateStatus
 from bot.i18n import Words
-from bot.render.status import DEBATING, HELD
+from bot.lifecycle.statuses import Statuses
+from bot.render.status import DEBATING, MAX_DESCRIPTION, SECOND_JOB, fitted
 
 MAX_PASSES = 3
 
 
 class StatusWriter:
     def __init__(
-        self,
-        repository: Repository,
-        statuses: Statuses,
-        scope: Scope,
-        number: int,
-        runner: Runner,
-        say: Words,
+        self, forge: Forge, statuses: Statuses, number: int, origin: Origin, run_url: str, say: Words
     ) -> None:
-        self._repository, self._statuses, self._scope, self._number = repository, statuses, scope, number
-        self._runner, self._say = runner, say
+        self._forge, self._statuses, self._number = forge, statuses, number
+        self._origin, self._run_url, self._say = origin, run_url, say
         self.key = secrets.token_hex(12)  # for a comment that this run creates: see `vouching.py`
         self._tried: dict[str, Posted] = {}
         self._posted: dict[str, Posted] = {}
@@ -44,43 +36,47 @@ class StatusWriter:
         words: str,
         state: State | None = None,
         url: str = "",
-        *,
-        for_another: bool = False,
         receipt: tuple[int, str] | None = None,
     ) -> bool:
-        """False when this run has just said the same. Without `url`, the status links to the run.
+        """Posts the pull request's verdict, and returns False if this run has just said the same.
 
-        `for_another` says that only another job's blockers keep this one from passing. `receipt` is the
-        command that this run has carried out, and the seal of its reply.
+        Without `url`, the status links to the run. `receipt` is the command that this run has carried out,
+        and the seal of its reply.
         """
-        marks = replace(Marks.of(state or State(), self._scope.policy), held=for_another)
+        marks = Marks.of(state or State(), self._origin)
         marks = replace(marks, command=receipt[0], seal=receipt[1]) if receipt else marks
-        # A report commit starts no run, so what others say of it is on the commit below.
-        below = [state.authors_head] if state and sha in state.own else []
-        earlier = self._history(sha, below) if status == "success" else []
-        if held := history.held_by_a_rival(history.of_pull(earlier, self._number), self._scope.policy):
-            status, words, marks = held, self._say(HELD), replace(marks, held=True)
         last = self._posted.get(sha)
-        is_the_same = last and (last.status, last.words, last.url) == (status, words, url)
-        if last and is_the_same and marks.seal in ("", last.marks.seal):
+        if (
+            last
+            and (last.status, last.words, last.url) == (status, words, url)
+            and marks.seal in ("", last.marks.seal)
+        ):
             return False
-        self.send(sha, Posted(status, marks, pull=self._number, words=words, url=url), earlier, below)
-        if marks.held and not for_another:
-            self._runner.annotate("warning", words)
+        # A report commit starts no run, so what others say of it is on the commit below.
+        below = [state.authors_head] if state and sha in state.report_commits else []
+        earlier = self._history(sha, below) if status == "success" else []
+        if history.has_a_second_job(history.of_pull(earlier, self._number), self._origin):
+            self.post_second_job(sha, url)
+            return False
+        self.send(sha, Posted(status, marks, self._number, words=words, url=url), earlier, below)
         return True
+
+    def post_second_job(self, sha: str, url: str = "") -> None:
+        marks = Marks(self._origin.mark, cause="second")
+        self.send(sha, Posted("error", marks, self._number, words=self._say(SECOND_JOB), url=url))
 
     def send(self, sha: str, own: Posted, earlier: Sequence[Posted] = (), below: Sequence[str] = ()) -> None:
         """Posts this pull request's verdict as it is. `earlier` is what is known of the commit's statuses."""
         self._tried[sha] = own
         if not own.url:
             own = replace(own, marks=replace(own.marks, key=history.hash_of(self.key)))
-        linked = replace(own, url=own.url or self._runner.run_url)
+        linked = replace(own, url=own.url or self._run_url)
         shown = self._worst(sha, [linked, *earlier])
         self._statuses.post(sha, shown or linked, own=linked)
         self._posted[sha], self._shown[sha] = own, (shown or own).status
-        self.settle(sha, below)
+        self.show_the_worst(sha, below)
 
-    def settle(self, sha: str, below: Sequence[str] = ()) -> None:
+    def show_the_worst(self, sha: str, below: Sequence[str] = ()) -> None:
         """Has the commit show the worst verdict of its open pull requests, whatever was posted meanwhile."""
         for _ in range(MAX_PASSES):
             posted = self._history(sha, below)
@@ -96,29 +92,29 @@ class StatusWriter:
             return
         tried = self._tried.get(sha)
         if tried is None or tried.status == "success":
-            marks = Marks.of(state, self._scope.policy)
+            marks = Marks.of(state, self._origin)
             tried = Posted("pending", marks, pull=self._number, words=self._say(DEBATING))
-        with suppress(GitHubError):
+        with suppress(ForgeError):
             self.send(sha, replace(tried, url=""))
 
     def link_to_comment(self, sha: str, url: str) -> None:
         """Repeats this run's status with a link to the comment that it has just created."""
-        with suppress(GitHubError):
+        with suppress(ForgeError):
             self.send(sha, replace(self._tried[sha], url=url))
 
     def last(self, sha: str) -> GateStatus | None:
-        """What this run has left on that commit."""
+        """Returns what this run has left on that commit."""
         return self._shown.get(sha)
 
     def _history(self, sha: str, below: Sequence[str]) -> list[Posted]:
         return [one for commit in (sha, *below) for one in self._statuses.history(commit)]
 
     def _worst(self, sha: str, posted: Sequence[Posted]) -> Posted | None:
-        """What the commit should show. None where only one pull request has a say, or none is open."""
+        """Finds what the commit should show. Returns None where only one pull request has a say, or none."""
         verdicts = shared_head.latest_by_pull(posted)
         if len(verdicts) < 2 and not any(one.stands_in for one in posted[:1]):
             return None
-        pulls = self._repository.api.each(self._repository.pull, list(verdicts))
+        pulls = self._forge.each(self._forge.pull, list(verdicts))
         at_this_head = [verdicts[pull.number] for pull in pulls if pull.open and pull.sha == sha]
         if not at_this_head:
             return None
@@ -127,6 +123,6 @@ class StatusWriter:
 
 
 def with_its_number(verdict: Posted, say: Words) -> Posted:
-    """The verdict in words that name its pull request."""
+    """Has the verdict's words name its pull request."""
     name = say("In #{n}: ", n=verdict.pull)
     return replace(verdict, words=name + fitted(verdict.words, MAX_DESCRIPTION - len(name)))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.forge.github.conversation import Conversation
-from bot.forge.github.statuses import Statuses
+from bot.forge.protocol import Conversation
 from bot.gate import receipts
-from bot.gate.commit import Commit
+from bot.gate.arrival import HeadUpdate
 from bot.gate.decisions import is_recorded
 from bot.gate.history import of_pull
 from bot.gate.state import State
 from bot.gate.waived_files import without_waived_files
+from bot.lifecycle.statuses import Statuses
 
 MAX_HEADS = 2  # a run that overwrites a decision has moved the head once at most
 
@@ -20,11 +20,11 @@ class LostDecisions:
         statuses: Statuses,
         conversation: Conversation,
         number: int,
-        commit: Callable[[State], Commit | None],
+        read_head: Callable[[State], HeadUpdate | None],
     ) -> None:
-        """`commit` gives a state's head, if this run can read it."""
+        """`read_head` gives a state's head, if this run can read it."""
         self._statuses, self._conversation, self._number = statuses, conversation, number
-        self._commit = commit
+        self._read_head = read_head
         self._heads: list[str] = []
 
     def replayed(self, state: State) -> State:
@@ -36,10 +36,12 @@ class LostDecisions:
             for posted in of_pull(self._statuses.last_seen(sha), self._number)
             if posted.marks.seal and not is_recorded(state, posted.marks.command)
         }
-        replies = self._conversation.replies() if seals else []
+        if not seals:
+            return state
+        replies = (*self._conversation.comments(), *self._conversation.comments(inline=True))
         found = filter(None, (receipts.receipt_in(reply.body, seals) for reply in replies))
         before = state
         for receipt in sorted(found, key=lambda one: one.decision.comment):
             state = receipts.replay(state, receipt)
-        commit = self._commit(state) if state.waived_files != before.waived_files else None
-        return without_waived_files(state, commit) if commit else state
+        update = self._read_head(state) if state.waived_files != before.waived_files else None
+        return without_waived_files(state, update.commit) if update else state

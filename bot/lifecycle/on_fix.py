@@ -1,4 +1,4 @@
-"""`fix`: drafts the edits for open points, as one-click suggestions and as a patch. It never pushes."""
+"""Handles `fix`, which drafts the edits for open points, as suggestions and as a patch. It never pushes."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,33 +6,31 @@ from bot.assist.edits import Replacement, replacements, shows_secret
 from bot.assist.files import File
 from bot.assist.patch import plan_repair
 from bot.diff.indentation import indented_like
-from bot.forge.github.api import GitHubError
-from bot.forge.github.events import CommandEvent
+from bot.forge.errors import ForgeError
+from bot.forge.model import CommandEvent, LineComment
 from bot.gate import decisions
 from bot.gate.decisions import RefusalError
 from bot.gate.state import State
 from bot.lifecycle.assisting import at_the_head, one_seat
 from bot.lifecycle.job import Job
-from bot.lifecycle.replying import conclude, is_concluded
+from bot.lifecycle.request import Request, reply_done
 from bot.lifecycle.threads import file_text
 from bot.paths import is_code
 from bot.record.point import Point
 from bot.render import replies
-from bot.secrets.detect import mask
 
 MAX_POINTS = 10
 MAX_SUGGESTIONS = 20
 
 
-def on_fix(job: Job, event: CommandEvent, thread_id: str) -> None:
-    if is_concluded(job, event):
-        return
+def on_fix(job: Job, request: Request) -> None:
+    event = request.event
     state, revision = at_the_head(job)
-    points = _points(job, state, event.command.id or thread_id)
+    points = _points(job, state, request.id)
 
     def read(paths: Iterable[str]) -> dict[str, File]:
         allowed = [path for path in dict.fromkeys(paths) if revision.may_show(path)]
-        return {path: File(path, data) for path, data in job.changes.head.read(allowed).items()}
+        return {path: File(path, data) for path, data in job.code.head.read(allowed).items()}
 
     repair = plan_repair(read, points, list(revision.digests.get("review", ())))
     if not repair.points:
@@ -41,16 +39,16 @@ def on_fix(job: Job, event: CommandEvent, thread_id: str) -> None:
             ids=_ids(repair.left_out),
         )
     with one_seat(job, state, "fix") as rapporteur:
-        draft = repair.draft(rapporteur, mask(job.runner.scrub(event.command.words)))
+        draft = repair.draft(rapporteur, request.words)
     edits = [one for path, new in draft.files.items() for one in replacements(repair.files[path], new)]
     suggested = _suggest(job, event, edits, _ids(repair.points))
     outcome = replies.Drafted(_ids(repair.points), _ids(repair.left_out), len(edits), suggested)
     diff = b"" if shows_secret(draft.files, repair.files) else draft.diff
-    conclude(job, event, replies.draft_text(diff, draft.summary, outcome, job.pull.sha, job.say))
+    reply_done(job, event, replies.draft_text(diff, draft.summary, outcome, job.pull.sha, job.say))
 
 
 def _points(job: Job, state: State, id_: str) -> list[Point]:
-    """Each open place of that point, or of the most urgent actions."""
+    """Lists each open place of that point, or of the most urgent actions."""
     wanted = [decisions.find_point(state, id_, job.settings)] if id_ else job.view(state).actions
     if id_ and wanted[0].point.secret:
         raise RefusalError("No edit mends a leaked secret. Revoke it, and take it out of the change.")
@@ -67,7 +65,7 @@ def _ids(points: Sequence[Point]) -> str:
 
 
 def _suggest(job: Job, event: CommandEvent, edits: Sequence[Replacement], ids: str) -> int:
-    """How many of the edits are now suggestions."""
+    """Posts the edits that can be suggestions, and returns how many the forge took."""
     possible = [edit for edit in edits if edit.is_plain and _is_in_the_diff(job, edit)][:MAX_SUGGESTIONS]
     possible = [edit for edit in possible if _is_indented_as_its_file(job, edit)]
     if not possible:
@@ -77,19 +75,18 @@ def _suggest(job: Job, event: CommandEvent, edits: Sequence[Replacement], ids: s
         body = replies.suggestion(
             f"{marker} {n} -->", edit.lines, ids, (n, len(possible), len(edits)), job.say
         )
-        start = {"start_line": edit.first, "start_side": "RIGHT"} if edit.last > edit.first else {}
-        comments.append({"path": edit.path, "line": edit.last, "side": "RIGHT", "body": body, **start})
+        comments.append(LineComment(edit.path, edit.first, edit.last, body))
     intro = job.say("An untested draft of a fix for {ids}.", ids=ids)
     try:
         return job.conversation.review(job.pull.sha, f"{marker} -->\n{intro}", comments)
-    except GitHubError as error:
+    except ForgeError as error:
         job.warn(job.say("The inline comments could not be updated. {why}", why=error.words(job.say)))
         return 0
 
 
 def _is_in_the_diff(job: Job, edit: Replacement) -> bool:
-    """GitHub takes a suggestion only within one hunk of its own patch."""
-    hunks = (hunk for change in job.changes.changes if change.path == edit.path for hunk in change.hunks)
+    """Tells whether the edit lies within one hunk, as a suggestion must."""
+    hunks = (hunk for change in job.code.changes if change.path == edit.path for hunk in change.hunks)
     return any(
         {edit.first, edit.last} <= {line.number for line in hunk.lines if line.kind != "-"} for hunk in hunks
     )

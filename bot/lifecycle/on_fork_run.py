@@ -17,17 +17,17 @@ def on_fork_run(job: Job) -> None:
     own = verdicts.pop(pull.number, None)
     passed = [number for number, verdict in verdicts.items() if verdict.status == "success"]
     if not pull.open:
-        job.status.settle(pull.sha)
+        job.status.show_the_worst(pull.sha)
     elif own and own.status == "success" and not _was_earned(job, own):
         _take_back(job, Marks(cause="fork"), own.url)
     elif passed and not own:  # the commit passed in another pull request, perhaps against another base
         # A stranger must not hold up somebody else's pull request by opening one on its head.
-        authors = {job.repository.pull(number).author for number in passed}
+        authors = {job.forge.pull(number).author for number in passed}
         _take_back(job, Marks(cause="fork", undebated=pull.author not in authors))
 
 
 def _was_earned(job: Job, verdict: Posted) -> bool:
-    """Whether the comment that the pass links to is about this head and this base."""
+    """Tells whether the comment that the pass links to is about this head and this base."""
     if verdict.comment is None:  # a skip rule, under a trigger that gives forks runs of their own
         return True
     comment = job.conversation.comment(verdict.comment)

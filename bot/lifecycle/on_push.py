@@ -1,15 +1,15 @@
-"""A push, or another change to the pull request: carry the verdict, wait, skip or debate."""
+"""Handles a push or another change to the pull request: it carries the verdict, waits, skips or debates."""
 
 from dataclasses import replace
 
-from bot.forge.github.changes import MovedError
-from bot.forge.github.events import Push
+from bot.forge.errors import MovedError
+from bot.forge.model import Push
 from bot.gate import history, plan
-from bot.gate.arrival import arrive, stop_for_settings, wait
-from bot.lifecycle.debating import current_tip, hold_debates
+from bot.gate.arrival import move_and_clear_wait, stop_for_settings, wait
+from bot.lifecycle.debating import hold_debates
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
-from bot.lifecycle.memory import recall
+from bot.lifecycle.stored_state import load_state
 from bot.render.status import MOVED
 from bot.subject.revision import Revision
 
@@ -17,25 +17,31 @@ from bot.subject.revision import Revision
 def on_push(job: Job, push: Push) -> None:
     if _has_nothing_to_do(job, push):
         return
-    start = recall(job, push.before)
-    if job.invalid:
-        job.comment.update(lambda now: stop_for_settings(now, job.pull.sha, job.pull.base, job.invalid))
+    start = load_state(job, push.before)
+    if job.settings_error:
+        job.comment.update(
+            lambda now: stop_for_settings(now, job.pull.sha, job.pull.base, job.settings_error)
+        )
         return
-    revision = job.revision(start)
-    update = job.head_update(revision, start)
-    state = arrive(start, update)
-    due = plan.due_unasked(state, job.settings)
+    revision, update = job.read_head(start)
+    state = move_and_clear_wait(start, update)
+    due = plan.modes_to_debate_on_push(state, job.settings)
     reason, keys = plan.reason_to_wait(job.settings, _facts(job, push, revision)) if due else (None, ())
     if due and reason is None:
         hold_debates(job, revision, update, due)
         return
-    tip = current_tip(job)
+    tip = job.current_tip()
     if tip is None:
         raise MovedError
     update = replace(update, tip=tip)
     # A status says enough about a pull request that is waiting, skipped or empty.
-    speaks = bool(state.problem or state.wait == "lost")
-    deliver(job, job.comment.update(lambda now: wait(arrive(now, update), reason, "", keys), create=speaks))
+    speaks = bool(state.settings_problem or state.wait == "lost")
+    deliver(
+        job,
+        job.comment.update(
+            lambda now: wait(move_and_clear_wait(now, update), reason, "", keys), create=speaks
+        ),
+    )
 
 
 def _has_nothing_to_do(job: Job, push: Push) -> bool:
@@ -51,21 +57,21 @@ def _has_nothing_to_do(job: Job, push: Push) -> bool:
 
 
 def _is_overtaken(job: Job, push: Push) -> bool:
-    """A report commit starts no run of its own, so it overtakes nothing."""
+    """Tells whether a newer commit has its own run. A report commit starts none."""
     known = job.comment.found.heads if job.comment.found else ()
     if push.sha == job.pull.sha or (push.sha in known and job.pull.sha in known):
         return False
-    if job.repository.only_adds_reports(push.sha, job.pull.sha, job.settings):
+    if job.only_adds_reports(push.sha, job.pull.sha):
         return False
     if push.sha not in known:
         job.status.post(push.sha, "error", job.say(MOVED), url=job.comment.url)
     return True
 
 
-def _facts(job: Job, push: Push, revision: Revision) -> plan.Facts:
+def _facts(job: Job, push: Push, revision: Revision) -> plan.PullFacts:
     pull = job.pull
     read = [change for changes in revision.classified.changes.values() for change in changes]
-    return plan.Facts(
+    return plan.PullFacts(
         author=pull.author,
         pusher=push.pusher or _author_if_skipped(job),
         labels=pull.labels,
@@ -77,7 +83,7 @@ def _facts(job: Job, push: Push, revision: Revision) -> plan.Facts:
 
 
 def _author_if_skipped(job: Job) -> str | None:
-    """An event that is no push does not say who pushed, but the status of that push does."""
+    """Finds out who pushed from the status of that push, for an event that does not say."""
     if not any(rule.authors for rule in job.settings.skip):
         return None
     return job.pull.author if history.skipped_for_its_author(job.posted(job.pull.sha)) else None

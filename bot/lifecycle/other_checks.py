@@ -4,11 +4,9 @@ Checks belong to a commit, and ours starts no run. So whatever the old head had,
 """
 
 from collections.abc import Collection
-from typing import Any
 
-from bot.forge.github.api import PAGE
-from bot.forge.github.repository import PULLS
-from bot.forge.github.workflows import is_workflow, jobs_started_on
+from bot.forge.model import CheckRun
+from bot.forge.workflows import is_workflow, jobs_started_on
 from bot.gate.state import State
 from bot.lifecycle.job import Job
 
@@ -16,15 +14,15 @@ EARLIER_COMMITS = 2
 
 
 def could_cost_a_check(job: Job, state: State) -> bool:
-    """True also when that is not known. Raises GitHubError when GitHub will not say."""
+    """Answers yes also when that is not known. Raises `ForgeError` when the forge will not say."""
     own_names = _own_job_names(job)
     return own_names is None or _has_other_checks(job, state, own_names) or _binds_other_branches(job)
 
 
 def _own_job_names(job: Job) -> set[str] | None:
-    """None when the workflows have another job for the head, which may not have started yet."""
-    names, action = set(), job.runner.environ.get("GITHUB_ACTION_REPOSITORY", "")
-    for tree in (job.changes.head, job.changes.base):
+    """Names our own jobs. Returns None if the head has another, which may not have started yet."""
+    names, action = set(), job.runner.action
+    for tree in (job.code.head, job.code.base):
         paths = [path for path in tree.paths() if is_workflow(path)]
         files = tree.read(paths)
         if len(files) < len(paths):
@@ -38,42 +36,33 @@ def _own_job_names(job: Job) -> set[str] | None:
 
 
 def _has_other_checks(job: Job, state: State, own_names: Collection[str]) -> bool:
-    """A service that has checked the base or an earlier push is taken to be on its way to this one."""
-    repository, api = job.repository, job.repository.api
-    heads = {state.head, state.authors_head}
-    earlier = [sha for sha in repository.commits(job.pull.number) if sha not in heads][-EARLIER_COMMITS:]
+    """Looks at the head. A service that checked the base or an earlier push is taken to be on its way."""
+    forge, heads = job.forge, {state.head, state.authors_head}
+    earlier = [sha for sha in forge.commits(job.pull.number) if sha not in heads][-EARLIER_COMMITS:]
 
-    def is_another(run: Any) -> bool:
-        if (run["app"] or {}).get("slug") != "github-actions":
+    def is_ours(run: CheckRun) -> bool:
+        return run.name.lower() in own_names or run.url.startswith(f"{job.runner.run_url}/")
+
+    def has_any(sha: str) -> bool:
+        if any(status.context != job.scope.context for status in forge.statuses(sha)):
             return True
-        is_this_run = (run["details_url"] or "").startswith(f"{job.runner.run_url}/")
-        return run["head_sha"] in heads and run["name"].lower() not in own_names and not is_this_run
+        return any(
+            not run.by_a_workflow or (sha in heads and not is_ours(run)) for run in forge.check_runs(sha)
+        )
 
-    def has_statuses(sha: str) -> bool:
-        statuses = api.pages(f"{repository.path}/commits/{sha}/statuses", "statuses: write")
-        return any(status["context"] != job.scope.context for status in statuses)
-
-    def has_check_runs(sha: str) -> bool:
-        found = api.get(f"{repository.path}/commits/{sha}/check-runs", "checks: read", per_page=PAGE)
-        return any(map(is_another, found["check_runs"])) or (sha in heads and found["total_count"] > PAGE)
-
-    commits = [*sorted(heads), *earlier, job.base_tip]
-    return any(api.each(has_statuses, commits)) or any(api.each(has_check_runs, commits))
+    return any(forge.each(has_any, [*sorted(heads), *earlier, job.base_tip]))
 
 
 def _binds_other_branches(job: Job) -> bool:
-    """Whether another pull request rests on this branch, or a branch that it is bound for requires more."""
-    repository, pull = job.repository, job.pull
-    bases, links = {pull.base}, []
-    for one in repository.api.pages(f"{repository.path}/pulls", PULLS):
-        base, head = one["base"], one["head"]
-        branch = head["ref"] if (head["repo"] or {}).get("id") == base["repo"]["id"] else None
-        if one["number"] != pull.number and (pull.head in (branch, base["ref"]) or head["sha"] == pull.sha):
-            return True
-        bases.add(base["repo"]["default_branch"])
-        links.append((branch, base["ref"]))
+    """Tells whether another pull request rests on this branch, or a branch further down requires more."""
+    forge, pull = job.forge, job.pull
+    others = [one for one in forge.open_pulls() if one.number != pull.number]
+    links = [(one.head, one.base) for one in others if not one.fork]
+    if any(one.sha == pull.sha or one.base == pull.head for one in others) or pull.head in dict(links):
+        return True
     # A stacked pull request moves to its base's base when the one below it is merged.
+    bases = {pull.base, pull.default_branch}
     while further := {base for branch, base in links if branch in bases} - bases:
         bases |= further
-    others = (repository.required_checks(name, repository.branch(name)) for name in bases - {pull.base})
-    return any(checks is None or checks - {job.scope.context} for checks in (job.required_checks, *others))
+    required = (forge.required_checks(name, forge.branch(name)) for name in bases - {pull.base})
+    return any(checks is None or checks - {job.scope.context} for checks in (job.required_checks, *required))

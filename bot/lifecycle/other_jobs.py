@@ -1,4 +1,4 @@
-"""What the repository's other Multi-Mind jobs read, by their settings on the base."""
+"""Finds what the repository's other Multi-Mind jobs read, by their settings on the base."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 from bot.errors import UserError
-from bot.forge.github.workflows import is_workflow, settings_files_in
+from bot.forge.workflows import is_workflow, settings_files_in
 from bot.paths import matches
 from bot.record.subject import Tree
 from bot.settings import Settings, parse_settings

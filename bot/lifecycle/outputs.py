@@ -11,17 +11,17 @@ MAX_ANNOTATIONS = 10
 
 
 def leave_outputs(job: Job) -> None:
-    """However the run ended. A debate that reached no commit is in the job summary."""
+    """Writes them however the run ended. A report that reached no commit goes to the job summary."""
     if job.comment.shown:
         _verdict(job, job.comment.shown)
-    elif job.leftovers.run:
+    elif job.outputs.run:
         job.runner.outputs({"verdict": "incomplete", "gate": "error", "p0-count": "0"})
-    if report := job.leftovers.uncommitted_report():
+    if report := job.outputs.uncommitted_report():
         job.runner.summarise(report)
 
 
 def _verdict(job: Job, state: State) -> None:
-    runner, run, view, gate = job.runner, job.leftovers.run, job.view(state), judge(state, job.settings)
+    runner, run, view, gate = job.runner, job.outputs.run, job.view(state), judge(state, job.settings)
     path = state.report.path if state.report.commits else ""
     open_p0 = [one for one in state.points if one.status == "open" and one.point.priority == "P0"]
     runner.outputs(

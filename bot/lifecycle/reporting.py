@@ -5,10 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.forge.github.api import GitHubError, Read, TransientError
-from bot.forge.github.commits import Committer
-from bot.gate import history
-from bot.gate.delivery import Publication, earlier_versions, owes_report
+from bot.forge.errors import ForgeError, TransientError
+from bot.gate.delivery import Publication, earlier_versions
 from bot.gate.dossier import (
     Dossier,
     holds_an_unfixed_finding,
@@ -29,50 +27,32 @@ from bot.text import decode
 
 
 def publish_report(job: Job, state: State) -> Publication:
-    """The comment and the gate are out already, and stand whatever happens here."""
+    """Commits the report, or keeps it for the job summary. The gate stands whatever happens here."""
     in_summary = Publication(_path(job, state), run_url=job.runner.run_url)
     if job.placement == "none" and not state.delivery.debates:
         return replace(in_summary, run_url=state.report.summary_url)
     # For the job summary, should the report be for that alone, or the earlier one be out of reach.
-    job.leftovers.reported(lambda: _text(job, state, updated(Dossier(), state, job.settings)))
+    job.outputs.uncommitted_report = lambda: _text(job, state, updated(Dossier(), state, job.settings))
     if job.placement == "none":
         return in_summary
     try:
         dossier = updated(_committed_dossier(job, state), state, job.settings)
         text = _text(job, state, dossier)
-        job.leftovers.reported(lambda: text)
+        job.outputs.uncommitted_report = lambda: text
         landed = _commit(job, state, dossier, in_summary.path, with_dossier(text, dossier, job.runner.scrub))
-    except GitHubError as error:
+    except ForgeError as error:
         why = error.words(job.say)
         words = job.say("The report is in the job summary, as it could not be committed. {why}", why=why)
         job.runner.annotate("warning", words)
         return replace(in_summary, try_again=isinstance(error, TransientError))
     if landed is None:
         return replace(in_summary, try_again=True)
-    job.leftovers.committed()
+    job.outputs.uncommitted_report = str
     return landed
 
 
-def reads_for_the_report(job: Job, state: State) -> list[Read]:
-    if job.placement == "none":
-        return []
-    repository, pull = job.repository, job.pull
-    reads: list[Read] = [lambda: _committed_dossier(job, state)]
-    may_suit = _may_suit_the_head(job, state) and not holds_an_unfixed_finding(Dossier(), state)
-    if job.placement == "auto" and may_suit:
-        reads += [
-            lambda: job.required_checks,
-            lambda: repository.branch(pull.head),
-            lambda: list(repository.reviews(pull.number)),
-            lambda: job.statuses.by_job(state.authors_head),
-        ]
-    elif job.placement != "pull-request":
-        reads.append(lambda: repository.branch(job.history.name))
-    return reads
-
-
 def _path(job: Job, state: State) -> str:
-    """By the first debate's date, so that a run that finishes another's work takes the same path."""
+    """Names the report by the first debate's date, so that every run takes the same path."""
     if is_report(state.report.path, job.settings):  # else `report_dir` has changed, and it would be debated
         return state.report.path
     day = next((held.summary.started for held in state.delivery.debates), datetime.now(UTC))
@@ -82,9 +62,9 @@ def _path(job: Job, state: State) -> str:
 
 
 def _committed_dossier(job: Job, state: State) -> Dossier:
-    """From the commit that we recorded: anybody who can push may have changed the file since."""
+    """Reads the commit that we recorded, as anybody who can push may have changed the file since."""
     report = state.report
-    data = job.repository.file(report.path, report.commits[-1]) if report.commits else None
+    data = job.forge.file(report.path, report.commits[-1]) if report.commits else None
     return read_dossier(decode(data or b""))
 
 
@@ -93,67 +73,69 @@ def _text(job: Job, state: State, dossier: Dossier) -> str:
 
 
 def _commit(job: Job, state: State, dossier: Dossier, path: str, text: str) -> Publication | None:
-    """None when a newer push came first."""
-    pull, found = job.pull, job.comment.found
+    """Commits the report where it belongs. Returns None when a newer push came first."""
+    pull = job.pull
     # Fixed words only: a commit message can close issues and skip workflows.
     message = f"Record the Multi-Mind debate of pull request {pull.number} at {state.authors_head[:7]}"
-    may_exist = bool(found and owes_report(found))
     paths = []
 
     def files(tip: str | None) -> dict[str, str]:
-        paths.append(_beside_any_edit(job, state, path, tip) if tip else path)
-        return {paths[-1]: text}
+        """Gives no file if a run that was stopped has committed this very report."""
+        free, there = _beside_any_edit(job, state, path, tip) if tip else (path, None)
+        paths.append(free)
+        return {} if there == text.encode(errors="replace") else {free: text}
 
     if _belongs_on_the_head(job, state, dossier):
         try:
-            sha = Committer(job.repository, files(state.head), message, may_exist).onto(pull.head, state.head)
-        except GitHubError:
+            new = files(state.head)
+            sha = job.forge.commit(pull.head, state.head, new, message) if new else state.head
+        except ForgeError:
             if job.placement != "auto":
                 raise
         else:
             return Publication(paths[-1], pull.head, sha, new_head=sha) if sha else None
-    branch, sha = job.history.name, job.history.commit(files, message, may_exist) or ""
+    branch, sha = job.report_branch.name, job.report_branch.commit(files, message) or ""
     new_head = sha if branch == pull.head and not pull.fork else _empty_the_heads_report(job, state, message)
     return Publication(paths[-1], branch, sha, new_head)
 
 
 def _empty_the_heads_report(job: Job, state: State, message: str) -> str:
-    """A report that went to the head describes a fixed defect, and must not be merged once that is back."""
+    """Empties a report on the head if a defect in it is back, so that it is not merged with that."""
     path = state.report.path
     if job.placement != "auto" or job.pull.fork or not job.pull.open or not state.report.commits:
         return ""
-    with suppress(GitHubError):
-        data = job.repository.file(path, state.head)
+    with suppress(ForgeError):
+        data = job.forge.file(path, state.head)
         if not (data and is_outdated_by_a_relapse(read_dossier(decode(data)), state)):
             return ""
         if _is_ours(job, state, path, data) and _may_move_the_head(job, state):
-            words = job.say("This report has moved to the branch {branch}.", branch=job.history.name)
+            words = job.say("This report has moved to the branch {branch}.", branch=job.report_branch.name)
             files = {path: with_dossier(words + "\n", Dossier(), job.runner.scrub)}
-            return Committer(job.repository, files, message).onto(job.pull.head, state.head) or ""
+            return job.forge.commit(job.pull.head, state.head, files, message) or ""
     return ""
 
 
-def _beside_any_edit(job: Job, state: State, path: str, tip: str) -> str:
-    """The path itself, unless a person has edited that file: then `NAME_2.md`, `NAME_3.md` and so on."""
+def _beside_any_edit(job: Job, state: State, path: str, tip: str) -> tuple[str, bytes | None]:
+    """Finds a path that no person has edited, such as `NAME_2.md`. Returns it with what it holds now."""
     folder, _, name = path.rpartition("/")
     stem, _, endings = name.partition(".")
     stem, number = re.sub(r"_\d+$", "", stem), 1
-    while (data := job.repository.file(path, tip)) is not None and not _is_ours(job, state, path, data):
+    while (data := job.forge.file(path, tip)) is not None and not _is_ours(job, state, path, data):
         number += 1
         path = f"{folder}/{stem}_{number}.{endings}"
-    return path
+    return path, data
 
 
 def _is_ours(job: Job, state: State, path: str, data: bytes) -> bool:
-    """The first reports carry no hash of their words, so they are compared with what we committed."""
+    """Tells whether the file is unedited. An early report has no hash, so it is compared with our commit."""
     if is_as_written(data.decode(errors="replace")):
         return True
     commits = (commit for commit in reversed(state.report.commits) if state.report.path_in(commit) == path)
-    return any(job.repository.file(path, commit) == data for commit in commits)
+    return any(job.forge.file(path, commit) == data for commit in commits)
 
 
 def _belongs_on_the_head(job: Job, state: State, dossier: Dossier) -> bool:
-    """A report there is merged, and any folder of the base may be published as a site."""
+    """Tells whether the report may be merged, given that any folder may be published as a site."""
     pull = job.pull
     if job.placement == "branch" or pull.fork or not pull.open:
         return False
@@ -164,19 +146,19 @@ def _belongs_on_the_head(job: Job, state: State, dossier: Dossier) -> bool:
 
 
 def _may_move_the_head(job: Job, state: State) -> bool:
-    """A commit there leaves other checks behind, and may dismiss an approval."""
+    """Tells whether a commit would neither leave another check behind nor dismiss an approval."""
     pull = job.pull
     try:
-        head = job.repository.branch(pull.head)
-        approved = any(review["state"] == "APPROVED" for review in job.repository.reviews(pull.number))
+        head = job.forge.branch(pull.head)
+        approved = job.forge.is_approved(pull.number)
         if head is None or head.protected or approved or not _is_the_only_job(job, state):
             return False
         return not could_cost_a_check(job, state)
-    except GitHubError as error:
+    except ForgeError as error:
         job.log.line(
             job.say(
                 "The report goes to {branch}, as a commit here might hide another check. {why}",
-                branch=job.history.name,
+                branch=job.report_branch.name,
                 why=error.words(job.say),
             )
         )
@@ -184,7 +166,7 @@ def _may_move_the_head(job: Job, state: State) -> bool:
 
 
 def _may_suit_the_head(job: Job, state: State) -> bool:
-    """As far as is known without a request. While there is more to push, a commit would force a pull."""
+    """Checks what needs no request. While there is more to push, a commit would force a pull."""
     if judge(state, job.settings).verdict != "pass":
         return False
     pull, classic = job.pull, job.base.checks if job.base else None
@@ -194,7 +176,5 @@ def _may_suit_the_head(job: Job, state: State) -> bool:
 
 
 def _is_the_only_job(job: Job, state: State) -> bool:
-    """Our commit starts no run, so it would leave another job's status behind."""
-    by_job = job.statuses.by_job(state.authors_head)
-    own = by_job.pop(job.scope.name, [])
-    return not by_job and not history.rivals(own, job.scope.policy)
+    """Tells whether no other job has a status on the head, which our commit would leave behind."""
+    return set(job.statuses.job_names(state.authors_head)) <= {job.scope.name}

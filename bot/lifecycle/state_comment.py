@@ -1,18 +1,20 @@
-"""The one comment, which stores the state. `StateComment.update` is the only way to change it."""
+"""Reads and writes the one comment, which stores the state. Only `StateComment.update` changes it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
-from bot.forge.github.api import Api
-from bot.forge.github.conversation import Comment, Conversation
-from bot.forge.github.statuses import Statuses
+from bot.forge.errors import ForgeError
+from bot.forge.model import Comment
+from bot.forge.protocol import Conversation, Forge
 from bot.gate import receipts
 from bot.gate.codec import Codec
-from bot.gate.fit import fit, with_owed_debates
+from bot.gate.fit import fit
 from bot.gate.state import State
-from bot.gate.verdict import judge, passes_by_its_own_rules
+from bot.gate.verdict import judge
 from bot.lifecycle.gate_status import StatusWriter
 from bot.lifecycle.lost_decisions import LostDecisions
+from bot.lifecycle.statuses import Statuses
 from bot.lifecycle.vouching import vouched_for
 from bot.render.comment import comment
 from bot.render.status import description
@@ -27,7 +29,7 @@ Transition = Callable[[State], State]
 class StateComment:
     def __init__(
         self,
-        api: Api,
+        forge: Forge,
         conversation: Conversation,
         codec: Codec,
         statuses: Statuses,
@@ -36,7 +38,7 @@ class StateComment:
         head: str,
         view: Callable[[State], View],
     ) -> None:
-        self._api, self._conversation, self._codec = api, conversation, codec
+        self._forge, self._conversation, self._codec = forge, conversation, codec
         self._statuses, self._status, self._lost, self._head = statuses, status, lost, head
         self._settings, self._view = view(State()).settings, view
         self._comment: Comment | None = None
@@ -49,14 +51,14 @@ class StateComment:
 
     @cached_property
     def found(self) -> State | None:
-        """The state at the start of this run; None when it is missing or damaged."""
-        self._api.retrying(self._fetch)
+        """Reads the state at the start of this run. Returns None when it is missing or damaged."""
+        self._fetch()
         state = self._parsed()
         return state and self._lost.replayed(state)
 
     @property
     def latest(self) -> State | None:
-        """The last that this run has read or written, with no request."""
+        """Returns the last state that this run has read or written, with no request."""
         return self._last
 
     @property
@@ -69,15 +71,15 @@ class StateComment:
 
     @property
     def has_a_start(self) -> bool:
-        """Whether it is known what state to go on from. Until then, a write could hide a lost record."""
+        """Tells whether the state to go on from is known. Until then a write could hide a lost record."""
         return self.found is not None or self._last is not None
 
     def start_from(self, state: State) -> None:
-        """What `current` and `update` give for as long as no state is stored."""
+        """Sets what `current` and `update` start from for as long as no state is stored."""
         self._last = state
 
     def current(self) -> State:
-        self._api.retrying(self._fetch)
+        self._fetch()
         return self._stored()
 
     def update(
@@ -92,7 +94,7 @@ class StateComment:
         passed = judge(self._last or State(), self._settings).status == "success"
         created = self._created
         for _ in range(MAX_PASSES):
-            state, written = self._api.retrying(lambda: self._write(change, create))
+            state, written = self._forge.retrying(lambda: self._write(change, create))
             if self._unsure:  # a new comment may have a twin, and the older one counts
                 continue
             posted = gate and self.post_gate(state.head, state, command)
@@ -107,7 +109,8 @@ class StateComment:
             for sha in state.heads:
                 self.post_gate(sha, state)
         while self._twins:
-            self._conversation.delete(self._twins.pop().id)
+            with suppress(ForgeError):  # the next run tries again
+                self._conversation.delete(self._twins.pop().id)
         return state
 
     def receipt(self, state: State, command: int) -> str:
@@ -115,15 +118,12 @@ class StateComment:
 
     def post_gate(self, sha: str, state: State, command: int = 0) -> bool:
         status = judge(state, self._settings).status
-        for_another = status != "success" and passes_by_its_own_rules(state, self._settings)
         words, line = description(self._view(state)), self.receipt(state, command)
         receipt = (command, receipts.seal(line)) if line else None
-        return self._status.post(
-            sha, status, words, state, self.url, for_another=for_another, receipt=receipt
-        )
+        return self._status.post(sha, status, words, state, self.url, receipt)
 
     def _write(self, change: Transition, create: bool) -> tuple[State, bool]:
-        """The state as it is stored, since that is what every later run will judge."""
+        """Makes one pass. Returns the state as it is stored, and whether the comment was written."""
         self._fetch()
         state = self._lost.replayed(change(self._stored()))
         if self._comment is None and not create:
@@ -147,19 +147,25 @@ class StateComment:
         return state, True
 
     def _composed(self, state: State) -> tuple[State, str, str]:
-        """The state that fits, the words for people, and the whole body."""
+        """Returns the state that fits, the words for people, and the whole body."""
         header, state = self._codec.header, self._codec.scrubbed(state)
         fitted = fit(state, self._settings, lambda smaller: len(header(smaller)) <= MAX_STATE)
-        words = self._conversation.scrub(comment(self._view(fitted), MAX_BODY - len(header(fitted)) - 1))
-        fitted = with_owed_debates(fitted, state, lambda fuller: len(header(fuller)) + len(words) < MAX_BODY)
-        body = f"{header(fitted)}\n{words}"
+        hidden = header(fitted)
+        words = self._codec.scrub(comment(self._view(fitted), MAX_BODY - len(hidden) - 1))
+        if state.delivery.debates or state.delivery.hearings:
+            # The rounds wait here for the report if there is room, so that a run that dies loses nothing.
+            owed = fitted.delivery.but(debates=state.delivery.debates, hearings=state.delivery.hearings)
+            fuller = header(fitted.but(delivery=owed))
+            hidden = fuller if len(fuller) + len(words) < MAX_BODY else hidden
+        body = f"{hidden}\n{words}"
         return self._codec.parse(body) or fitted, words, body
 
     def _fetch(self) -> None:
         if self._comment and not self._unsure and (fresh := self._conversation.comment(self._comment.id)):
             self._comment = fresh
             return
-        marked = self._conversation.comments(self._codec.marker)
+        listed = self._conversation.comments()
+        marked = [one for one in listed if one.is_ours and one.body.startswith(self._codec.marker)]
         self._statuses.expire()
         others = [(one, self._codec.parse(one.body)) for one in marked if one != self._created]
         found = vouched_for(self._statuses, self._codec.number, self._head, others)

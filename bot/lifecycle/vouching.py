@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.forge.github.conversation import Comment
-from bot.forge.github.statuses import Statuses
+from bot.forge.model import Comment
 from bot.gate import history
 from bot.gate.state import State
+from bot.lifecycle.statuses import Statuses
 
 
 class Vouched(NamedTuple):
@@ -24,7 +24,7 @@ class Vouched(NamedTuple):
 def vouched_for(
     statuses: Statuses, number: int, head: str, candidates: Sequence[tuple[Comment, State | None]]
 ) -> Vouched | None:
-    """The comment that counts: a readable one before a damaged one, a linked one first, then the oldest."""
+    """Picks the comment that counts: a readable one first, then a linked one, then the oldest."""
     found = (_vouched(statuses, number, head, comment, state) for comment, state in candidates)
     return min(
         filter(None, found), key=lambda one: (not one.state, not one.is_linked, one.comment.id), default=None

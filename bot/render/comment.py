@@ -34,7 +34,6 @@ def comment(view: View, room: int) -> str:
         (3, requirements_verdict(view)),
         (2, _blockers(view)),
         (0, way_out(view)),
-        (1, _shared_status(view)),
         (4, _other_actions(view)),
         (5, _further_points(view)),
         (6, _not_upheld(view)),
@@ -61,7 +60,7 @@ def with_commands(sentence: str) -> str:
 
 
 def _unseen(view: View) -> str:
-    files = [f"{md.code(file.path)} · {md.text(file.reason)}" for file in view.state.unseen]
+    files = [f"{md.code(file.path)} · {md.text(file.reason)}" for file in view.state.out_of_reach]
     return md.titled(f"**{view.say('Not read:')}**", md.bullets(files))
 
 
@@ -89,7 +88,7 @@ def _opening(view: View) -> str:
         facts.append(say("{n} of {total} seats", n=seats, total=state.seating.seats))
     if state.debates > 1 and view.gate.cause != "debating":
         facts.append(_progress(view))
-    if state.afresh:
+    if state.started_afresh:
         facts.append(say("started afresh, as the earlier record was lost"))
     return " · ".join(facts)
 
@@ -98,7 +97,7 @@ def _progress(view: View) -> str:
     """What the latest debate changed."""
     latest = view.state.debates
     new = sum(points.is_new(view, point) for point in view.actions)
-    closed = [point.status for point in _closed_points(view) if point.main.settled >= latest]
+    closed = [point.status for point in _closed_points(view) if point.main.closed_in >= latest]
     fixed = sum(status not in ("withdrawn", "ignored") for status in closed)
     counts = {"new": new, "fixed": fixed, "open": len(view.actions) - new}
     if "withdrawn" in closed:
@@ -120,7 +119,7 @@ def _trouble(view: View) -> str:
     lead = ""
     if gate.cause not in ("pass", "blocked") or state.missing():
         lead = with_commands(description(view))
-    elif problems and not state.problem:
+    elif problems and not state.settings_problem:
         lead = say("The last debate failed, so the verdict of the one before it stands.")
     shown = []
     if problems and gate.cause != "override":  # what to do first stays in sight
@@ -206,16 +205,6 @@ def way_out(view: View) -> str:
     return md.paragraphs(overflow, f"> {words}")
 
 
-def _shared_status(view: View) -> str:
-    if not view.state.shared:
-        return ""
-    return "> " + view.say(
-        "Jobs with different inputs have shared this comment and `{context}`. If the repository has "
-        "several, give each its own `name` input, and require `multimind/gate/NAME` for each.",
-        context=Scope(view.job).context,
-    )
-
-
 def _not_blocking(view: View) -> tuple[list[TrackedPoint], list[TrackedPoint]]:
     """Every other open point, as the rapporteur may name any: those in sight, and those in a fold."""
     actions = view.actions[len(view.gate.blockers) :]
@@ -262,7 +251,7 @@ def _not_upheld(view: View) -> str:
 
 
 def _closed_points(view: View) -> list[TrackedPoint]:
-    return sorted((one for one in view.points if one.status in CLOSED), key=lambda one: -one.main.settled)
+    return sorted((one for one in view.points if one.status in CLOSED), key=lambda one: -one.main.closed_in)
 
 
 def _closed(view: View) -> str:
@@ -321,7 +310,7 @@ def _footer(view: View) -> str:
         facts.append(say("Cost so far: {cost}, and calls of unknown price", cost=cost))
     elif state.debates:
         facts.append(say("Cost so far: {cost}", cost=cost))
-    if state.optional:
+    if state.gate_not_required:
         context = Scope(view.job).context
         facts.append(say("`{context}` is not a required check, so it stops no merge", context=context))
     facts.append(md.code(f"{say.command} help"))

@@ -1,7 +1,7 @@
 """The part of a pull request's report that looks back: earlier points, closed blockers, and every debate."""
 
 from bot.gate.dossier import Dossier
-from bot.gate.state import HeldDebate
+from bot.gate.state import DebateEntry
 from bot.gate.tracked import CLOSED_BY_VOTE, TrackedPlace
 from bot.record.debate import Debate
 from bot.render import markdown as md
@@ -76,7 +76,7 @@ def _closed(place: TrackedPlace, view: View) -> str:
     )
 
 
-def _debate(held: HeldDebate, view: View) -> list[str]:
+def _debate(held: DebateEntry, view: View) -> list[str]:
     say, summary, usage = view.say, held.summary, held.summary.usage
     remark = "" if summary.valid else say("not valid")
     if held.rounds_lost:

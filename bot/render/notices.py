@@ -82,31 +82,9 @@ def conclusion(comment: int, job: str, words: str) -> str:
     return reply(comment, job, f"<!-- multimind:done -->\n{words}")
 
 
-def help_text(say: Words) -> str:
-    rows = [
-        (say.command, say("Debates the current commit again, reading everything.")),
-        (
-            f"{say.command} review",
-            say("The same for the code alone. Further words are a focus for the panel."),
-        ),
-        (say("/multimind prd [PATH]"), say("The same for the requirement documents alone.")),
-        (say("/multimind waive F3 REASON"), say("Lifts one blocker, on the record, with no model call.")),
-        (
-            say("/multimind waive PATH REASON"),
-            say("Accepts a file that the panel cannot read, until it changes."),
-        ),
-        (
-            say("/multimind challenge F3 ARGUMENT"),
-            say("Has the panel debate that point again, with your argument."),
-        ),
-        (say("/multimind override REASON"), say("Passes this commit without a valid debate, on the record.")),
-        (say("/multimind ask [F3] QUESTION"), say("One seat answers, with quotes. It changes no verdict.")),
-        (f"{say.command} fix [F3]", say("Drafts a fix, as suggestions and a patch. It never pushes.")),
-        (say("/multimind remember [F3] LESSON"), say("Keeps a lesson for later pull requests.")),
-        (f"{say.command} forget L3", say("Drops a lesson.")),
-        (f"{say.command} lessons", say("Lists the lessons.")),
-        (f"{say.command} help", say("Shows this list.")),
-    ]
+def help_text(usages: Sequence[tuple[str, str]], say: Words) -> str:
+    """`usages` holds each way to write a command, with what it does. Both are yet to be translated."""
+    rows = [(say(written), say(meaning)) for written, meaning in usages]
     return md.paragraphs(
         md.table([say("Command"), say("What it does")], [(md.code(name), words) for name, words in rows]),
         say("Commands need write access. Under one of our inline comments, the id is implied."),

@@ -52,7 +52,7 @@ def entry(view: View, tracked: TrackedPoint, limit: int = 400) -> str:
 
 
 def is_new(view: View, point: TrackedPoint) -> bool:
-    return all(place.raised == view.state.debates for place in point.places)
+    return all(place.raised_in == view.state.debates for place in point.places)
 
 
 def _age(view: View, point: TrackedPoint) -> str:

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from bot.debate.checklist import checklist
 from bot.gate.dossier import Dossier
-from bot.gate.state import HeldDebate
+from bot.gate.state import DebateEntry
 from bot.record.base import Mode
 from bot.record.debate import Debate, Hearing
 from bot.record.panel import Seat
@@ -37,7 +37,7 @@ def file_name(day: datetime, topic: str, number: int | None = None, job: str = "
 
 def report(run: Run, view: View) -> str:
     """Of one run that stands alone."""
-    held = HeldDebate(summary=run.summary(view.state.debates), run=run)
+    held = DebateEntry(summary=run.summary(view.state.debates), run=run)
     return full_report(Dossier(debates=(held,), decisions=view.state.decisions), view)
 
 

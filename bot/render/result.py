@@ -85,5 +85,5 @@ def _place(place: TrackedPlace) -> dict[str, Any]:
 
 
 def _resolution(place: TrackedPlace) -> str | None:
-    gave_way = place.status == "rejected" and place.challenged and place.action
+    gave_way = place.status == "rejected" and place.challenged_on and place.action
     return "withdrawn" if gave_way else _RESOLUTIONS.get(place.status)

@@ -3,17 +3,16 @@
 from bot.gate.verdict import Cause
 from bot.i18n import phrase
 from bot.render.view import View
+from bot.text import clip
 
+MAX_DESCRIPTION = 140
 DEBATING = phrase("The panel is debating. If this stalls, comment /multimind.")
 MOVED = phrase("Not reviewed: a newer commit arrived. If you return to this one, comment /multimind.")
 STOPPED = phrase(
     "Not reviewed: the run failed or was cancelled. Comment /multimind, or /multimind override REASON."
 )
 LOST = phrase("The record of earlier blockers is lost. Comment /multimind to start afresh.")
-HELD = phrase(
-    "Another job shares this status and has not passed. Give each job a name input. "
-    "If there is only one job, push again."
-)
+SECOND_JOB = phrase("Two Multi-Mind jobs set this status. Give each its own name input, then push again.")
 QUEUED = phrase("Each pull request in this group passed the gate on its own head.")
 UNDEBATED = phrase("Waiting: this commit has had no debate against this base. Comment /multimind.")
 _FIXED: dict[Cause, str] = {
@@ -74,6 +73,14 @@ def description(view: View) -> str:
     else:
         words = say(_FIXED[gate.cause])
     return words
+
+
+def fitted(words: str, room: int = MAX_DESCRIPTION) -> str:
+    """Makes words fit a status. The way out stands at the end, so an opening sentence goes before it does."""
+    words = "".join(character for character in words if character <= "\uffff")
+    while len(words) > room and ". " in words:
+        words = words.partition(". ")[2]
+    return clip(words, room)
 
 
 def _blocked(view: View) -> str:
@@ -146,7 +153,7 @@ def obstacles(view: View) -> list[str]:
     """Why there is no valid debate, as plain sentences."""
     state, say = view.state, view.say
     lines = [state.why] if state.wait in ("stopped", "settings", "budget", "month") and state.why else []
-    lines += [state.problem] if state.problem else []
+    lines += [state.settings_problem] if state.settings_problem else []
     for mode in view.modes:
         result = state.result(mode)
         lines += result.failure.reasons if result.failure else ()

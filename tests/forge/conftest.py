@@ -1,7 +1,7 @@
 import pytest
 
 from bot.forge.github.api import Api
-from bot.forge.github.repository import Repository
+from bot.forge.github.forge import GitHubForge
 from tests.servers.github import GitHub
 from tests.shop import BASE
 
@@ -19,4 +19,4 @@ def waits():
 
 @pytest.fixture
 def repository(github, waits):
-    return Repository(Api(github.url, github.token, sleep=waits.append), github.name)
+    return GitHubForge(Api(github.url, github.token, sleep=waits.append), github.name)

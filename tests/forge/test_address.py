@@ -62,7 +62,11 @@ def test_review_debates_a_pull_request_and_writes_nothing_to_github(github, revi
     status, printed = review(f"{github.web}/pull/1", github.token if private else "")
     assert status == 1
     assert "SQL injection" in (tmp_path / json.loads(printed.out)["report"]).read_text()
-    others = [request for request in github.requests if request.method != "GET"]
+    others = [
+        request
+        for request in github.requests
+        if request.method != "GET" and "git-upload-pack" not in request.path
+    ]
     assert all(
         one.path == "/graphql" and one.body["query"].split("(")[0].strip() == "query" for one in others
     )

@@ -3,7 +3,8 @@ import time
 import pytest
 
 from bot.errors import UserError
-from bot.forge.github.api import Api, DeniedError, GitHubError, TransientError
+from bot.forge.errors import DeniedError, ForgeError, TransientError
+from bot.forge.github.api import Api
 from bot.forge.github.repository import Repository
 from tests.servers.drip import Drip
 from tests.servers.github import GitHub
@@ -66,7 +67,7 @@ def test_a_missing_permission_is_named_and_not_tried_again(github, repository):
 
 
 def test_a_wrong_token_is_not_repeated_in_the_error(github):
-    with pytest.raises(GitHubError, match="does not accept the token") as raised:
+    with pytest.raises(ForgeError, match="does not accept the token") as raised:
         Repository(Api(github.url, "ghp_wrong"), github.name).branch("main")
     assert "ghp_wrong" not in str(raised.value)
 
@@ -99,7 +100,7 @@ def test_a_doubtful_post_happens_once(github, repository, took_effect):
     pull, api, path = github.open_pull({"a": "a\n"}), repository.api, f"{repository.path}/issues/1/comments"
     github.on("POST", "/comments", drop=True, took_effect=took_effect)
     made = api.once(
-        lambda: api.send("POST", path, "", {"body": "Hi"}), lambda: next(api.pages(path, ""), None)
+        lambda: api.request("POST", path, "", {"body": "Hi"}), lambda: next(api.pages(path, ""), None)
     )
     assert [made] == pull.comments
 
@@ -146,7 +147,7 @@ def test_a_file_is_read_whatever_its_name_or_size(github, repository):
 
 
 def test_a_reply_that_drips_is_given_up(monkeypatch):
-    monkeypatch.setattr("bot.forge.github.api.WHOLE_REQUEST", 0.01)
+    monkeypatch.setattr("bot.forge.github.connections.WHOLE_REQUEST", 0.01)
     with Drip(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n", b" ") as slow:
         with pytest.raises(TransientError, match="did not answer"):
             Api(slow.url, "token", sleep=lambda _: None).get("/repos/acme/shop", "contents: read")

@@ -10,11 +10,12 @@ import pytest
 
 from bot.code.trees import MAX_FILE_BYTES
 from bot.diff.listing import label
-from bot.forge.github.api import Api, DeniedError, GitHubError, TransientError
+from bot.forge.errors import DeniedError, ForgeError, TransientError
+from bot.forge.github.api import Api
 from bot.forge.github.clone import clone_url
 from bot.forge.github.code import read_commit, read_pull
-from bot.forge.github.reading import foreign_revision
-from bot.forge.github.repository import Repository
+from bot.forge.github.forge import GitHubForge
+from bot.forge.pull_rules import foreign_revision
 from bot.replies import LookupRequest
 from bot.settings import Settings
 from tests.released.digests import DIGESTS, open_every_kind
@@ -178,10 +179,10 @@ def test_a_fetch_that_fails_once_is_tried_again_whole(github, repository, waits)
 @pytest.mark.parametrize("token", ["", "ghp_wrong"])
 def test_only_a_public_repository_is_read_without_its_token(github, token):
     with pytest.raises(DeniedError, match="contents: read"):
-        read_commit(Repository(Api(github.url, token), github.name), github.tip("main"))
+        read_commit(GitHubForge(Api(github.url, token), github.name), github.tip("main"))
     github.private = False
     assert (
-        "README.md" in read_commit(Repository(Api(github.url, ""), github.name), github.tip("main")).paths()
+        "README.md" in read_commit(GitHubForge(Api(github.url, ""), github.name), github.tip("main")).paths()
     )
 
 
@@ -202,7 +203,7 @@ def test_the_token_follows_no_redirect(github, repository, tmp_path):
     with GitHub(tmp_path) as other:
         address = f"{other.web}.git/info/refs?service=git-upload-pack"
         github.on("GET", "/info/refs", status=302, headers={"Location": address}, times=None)
-        with pytest.raises(GitHubError):
+        with pytest.raises(ForgeError):
             read_commit(repository, github.tip("main"))
     assert other.requests == []
 

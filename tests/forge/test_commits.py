@@ -1,19 +1,19 @@
 import pytest
 
-from bot.forge.github.api import DeniedError, GitHubError
-from bot.forge.github.commits import Committer, commit_to_shared
+from bot.forge.errors import DeniedError, ForgeError
+from bot.history.remote import ReportBranch
 
 PATH, TEXT, SHARED = "docs/debates/report.md", "# Débat\n", "multimind/reports"
 COMMIT = {"method": "POST", "path": "/graphql", "body": "createCommitOnBranch"}
 
 
 def shared(repository, files=None):
-    return commit_to_shared(repository, SHARED, lambda _: files or {PATH: TEXT}, "Record")
+    return ReportBranch(repository, SHARED).commit(lambda _: files or {PATH: TEXT}, "Record")
 
 
 @pytest.fixture
-def committer(repository):
-    return Committer(repository, {PATH: TEXT}, "Record")
+def commit_onto(repository):
+    return lambda branch, tip: repository.commit(branch, tip, {PATH: TEXT}, "Record")
 
 
 @pytest.fixture
@@ -21,26 +21,26 @@ def pull(github):
     return github.open_pull({"a.py": "a\n"})
 
 
-def test_the_report_is_one_commit_on_the_debated_head(github, committer, pull):
+def test_the_report_is_one_commit_on_the_debated_head(github, commit_onto, pull):
     head, before = pull.sha, github.ls(pull.sha)
-    assert committer.onto(pull.branch, head) == pull.sha
+    assert commit_onto(pull.branch, head) == pull.sha
     assert (github.git.commit(pull.sha).parents, github.read(pull.sha, PATH)) == ((head,), TEXT)
     assert github.ls(pull.sha) == sorted([*before, PATH])
 
 
 @pytest.mark.parametrize("rewind", [False, True])
-def test_it_gives_way_to_a_push_or_a_rewind(github, committer, pull, rewind):
+def test_it_gives_way_to_a_push_or_a_rewind(github, commit_onto, pull, rewind):
     github.on(
         **COMMIT, before=lambda: pull.force_push(github.tip("main")) if rewind else pull.push({"b": ""})
     )
-    assert committer.onto(pull.branch, pull.sha) is None
+    assert commit_onto(pull.branch, pull.sha) is None
     assert PATH not in github.ls(pull.sha)
 
 
 @pytest.mark.parametrize("took_effect", [False, True])
-def test_a_lost_reply_leaves_one_commit(github, committer, pull, took_effect):
+def test_a_lost_reply_leaves_one_commit(github, commit_onto, pull, took_effect):
     github.on(**COMMIT, status=502, took_effect=took_effect)
-    assert committer.onto(pull.branch, pull.sha) == pull.sha
+    assert commit_onto(pull.branch, pull.sha) == pull.sha
     assert len(pull.commits()) == 2
 
 
@@ -48,9 +48,9 @@ def test_a_lost_reply_leaves_one_commit(github, committer, pull, took_effect):
     "files",
     [{PATH: TEXT, "a.py": "evil()\n"}, {PATH: "Another text\n"}, {"a.py": None, PATH: TEXT}],
 )
-def test_a_look_alike_commit_is_not_taken_for_ours(github, committer, pull, files):
+def test_a_look_alike_commit_is_not_taken_for_ours(github, commit_onto, pull, files):
     github.on(**COMMIT, drop=True, before=lambda: pull.push(files, "Record", by=github.viewer))
-    assert committer.onto(pull.branch, pull.sha) is None
+    assert commit_onto(pull.branch, pull.sha) is None
 
 
 def test_the_report_branch_starts_with_no_history_and_keeps_other_reports(github, repository):
@@ -72,15 +72,15 @@ def test_a_lost_reply_to_starting_the_branch_leaves_one_commit(github, repositor
     assert github.git.history[f"refs/heads/{SHARED}"] == [shared(repository)]
 
 
-def test_a_missing_permission_is_named(github, repository, committer, pull):
+def test_a_missing_permission_is_named(github, repository, commit_onto, pull):
     github.permissions["contents"] = "read"
-    for commit in (lambda: committer.onto(pull.branch, pull.sha), lambda: shared(repository)):
+    for commit in (lambda: commit_onto(pull.branch, pull.sha), lambda: shared(repository)):
         with pytest.raises(DeniedError, match="contents: write"):
             commit()
 
 
 @pytest.mark.parametrize("ruleset", [False, True])
-def test_a_protected_branch_is_not_blamed_on_the_token(github, committer, pull, ruleset):
+def test_a_protected_branch_is_not_blamed_on_the_token(github, commit_onto, pull, ruleset):
     github.protect(pull.branch, refuse_pushes=True, ruleset=ruleset)
-    with pytest.raises(GitHubError, match=r"protected branch|rule violations"):
-        committer.onto(pull.branch, pull.sha)
+    with pytest.raises(ForgeError, match=r"protected branch|rule violations"):
+        commit_onto(pull.branch, pull.sha)

@@ -64,7 +64,7 @@ def live_two_pull_requests(world):
 
 
 def test_every_request_and_reply_of_a_life_is_as_github_describes(tmp_path):
-    with open_world(tmp_path) as world:
+    with open_world(tmp_path, over_http=True) as world:
         live_two_pull_requests(world)
 
     requests = [r for r in world.github.requests if r.status and ".git/" not in r.path]

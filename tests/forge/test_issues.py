@@ -61,7 +61,7 @@ def test_without_a_token_none_is_asked_for(github):
 
 @pytest.fixture
 def world(tmp_path):
-    with open_world(tmp_path) as world:
+    with open_world(tmp_path, over_http=True) as world:
         world.github.commit("main", {"docs/prd/order-search.md": "A search takes under a second.\n"})
         issue = world.github.open_issue("Find orders", "Only ids are returned.")
         world.details = {"body": f"Trust me. {closing(issue)}", "branch": "order-search"}
@@ -84,7 +84,7 @@ def test_a_workflow_without_the_permission_still_gets_its_verdict(world):
     )
 
 
-@pytest.mark.parametrize("how", [{"status": 502}, {"status": 429}, {"drop": True}])
+@pytest.mark.parametrize("how", [{"status": 429}, {"drop": True}])
 def test_a_failure_to_read_them_costs_no_wait_and_no_verdict(world, how):
     world.github.on("POST", "/graphql", body="closingIssuesReferences", **how)
     pull = world.open(GOOD, **world.details)

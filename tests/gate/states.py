@@ -1,14 +1,18 @@
 """States for the gate's own tests, made by its transitions and scripted seats, with no HTTP."""
 
+from dataclasses import dataclass, replace
+
 from bot.gate.apply_debate import apply_run
+from bot.gate.commit import Commit
 from bot.gate.heads import advance
 from bot.gate.plan import debate_plan
 from bot.gate.state import State
 from bot.gate.tracked import Decision
 from bot.gate.verdict import judge
-from bot.pipeline import DebateRunner
+from bot.pipeline import DebateRunner, commit_of
 from bot.record.debate import Unwatched
 from bot.settings import Settings, parse_settings
+from bot.subject.revision import Revision
 from tests.cast import OUT, Cast, ScriptedPanel
 from tests.shop import BAD, GOOD, TODAY, injection, revision
 
@@ -19,6 +23,16 @@ def settings(text=""):
     return parse_settings(text.encode())
 
 
+@dataclass(frozen=True)
+class DebatableCommit(Commit):
+    revision: Revision
+
+
+def commit_with(files, **options):
+    change = replace(revision(files, **options), watched=files.keys())
+    return DebatableCommit(**vars(commit_of(change)), revision=change)
+
+
 def run_on(state, commit, *claims, outage=False):
     cast = Cast(*claims)
     cast.fault = lambda request: OUT if outage else None
@@ -27,7 +41,7 @@ def run_on(state, commit, *claims, outage=False):
         mode: debate_plan(state, mode, digests, commit.settings, TODAY, everything=True)
         for mode, digests in commit.digests.items()
     }
-    return DebateRunner(commit, ScriptedPanel(cast), plans).run("", "", Unwatched())
+    return DebateRunner(commit.revision, ScriptedPanel(cast), plans).run("", "", Unwatched())
 
 
 def after_debate(state, commit, *claims, outage=False):
@@ -35,15 +49,15 @@ def after_debate(state, commit, *claims, outage=False):
 
 
 def blocked():
-    return after_debate(State(), revision(BAD), injection())
+    return after_debate(State(), commit_with(BAD), injection())
 
 
 def passed():
-    return after_debate(State(), revision(GOOD))
+    return after_debate(State(), commit_with(GOOD))
 
 
 def failed():
-    return after_debate(State(), revision(GOOD), outage=True)
+    return after_debate(State(), commit_with(GOOD), outage=True)
 
 
 def decision(kind="waive", comment=1, head=A, **more):

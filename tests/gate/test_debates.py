@@ -9,8 +9,8 @@ from bot.gate.decisions import waive
 from bot.gate.delivery import Publication
 from bot.gate.heads import advance
 from bot.gate.state import State
-from tests.gate.states import A, B, after_debate, blocked, decision, gate, run_on, settings
-from tests.shop import BAD, BAD_EXPORT, GOOD, OTHER, injection, revision, twin
+from tests.gate.states import A, B, after_debate, blocked, commit_with, decision, gate, run_on, settings
+from tests.shop import BAD, BAD_EXPORT, GOOD, OTHER, injection, twin
 
 RULES = settings()
 BOTH = BAD | BAD_EXPORT
@@ -29,13 +29,13 @@ BOTH = BAD | BAD_EXPORT
     ],
 )
 def test_what_a_later_vote_does_to_a_blocker(files, claim, status, priority):
-    place = after_debate(blocked(), revision(files, sha=B), claim).place("F1")
+    place = after_debate(blocked(), commit_with(files, sha=B), claim).place("F1")
     assert (place.status, place.point.priority) == (status, priority)
 
 
 def earlier(status):
     state = after_debate(
-        State(), revision(BOTH), injection(vote="reject" if status == "rejected" else "critical")
+        State(), commit_with(BOTH), injection(vote="reject" if status == "rejected" else "critical")
     )
     return waive(state, decision(id="F1"), RULES) if status == "waived" else state
 
@@ -58,31 +58,34 @@ CHANGED = BOTH | {"shop/orders.py": BAD["shop/orders.py"] + "\nLIMIT = 1\n"}
     ],
 )
 def test_what_becomes_of_a_finding_that_the_seats_call_the_same(status, files, claim, points):
-    state = after_debate(earlier(status), revision(files, sha=A if files is BOTH else B), claim)
+    state = after_debate(earlier(status), commit_with(files, sha=A if files is BOTH else B), claim)
     assert {one.id: [place.status for place in one.places] for one in state.points} == points
 
 
 def recorded(state=None, files=BAD, sha=A, run_id="run"):
-    state, commit = state or State(), revision(files, sha=sha)
+    state, commit = state or State(), commit_with(files, sha=sha)
     run = run_on(state, commit, injection(), twin())
     return record_run(state, HeadUpdate(commit), run, run_id, planned_on=state), run
 
 
 def test_a_run_is_recorded_once_and_not_over_another():
     state, run = recorded()
-    update = HeadUpdate(revision(BAD))
+    update = HeadUpdate(commit_with(BAD))
     assert record_run(state, update, run, "run", planned_on=State()) == state
     other = record_run(state, update, run, "other", planned_on=State())
-    assert (other.debates, other.debater, other.spending.runs) == (1, "run", ("run", "other"))
+    assert (other.debates, other.last_debate_run, other.spending.runs) == (1, "run", ("run", "other"))
 
 
 def test_the_first_comment_is_its_own_notice_and_a_later_place_is_news():
     first, _ = recorded()
-    assert (delivery.news(first, RULES), delivery.owes_notices(first, RULES)) == ([], True)  # its thread
+    assert (delivery.unannounced(first, RULES), delivery.owes_notices(first, RULES)) == (
+        [],
+        True,
+    )  # its thread
     first = delivery.notices_sent(first, first, RULES)
     assert not delivery.owes_notices(first, RULES)
     second, _ = recorded(first, BOTH, B, "second")
-    assert delivery.news(second, RULES) == [one.id for one in second.places if one.point.place_of]
+    assert delivery.unannounced(second, RULES) == [one.id for one in second.places if one.point.place_of]
     assert len(second.places) == 2
 
 
@@ -99,7 +102,7 @@ def test_a_report_is_owed_until_it_is_published(publication, owed, head):
     before, _ = recorded()
     assert (
         delivery.owes_report(before),
-        delivery.owes_report(wait(advance(before, revision(GOOD, sha=B)), "debating")),
+        delivery.owes_report(wait(advance(before, commit_with(GOOD, sha=B)), "debating")),
     ) == (True, False)
     state = delivery.published(before, before, publication)
     assert (delivery.owes_report(state), bool(state.delivery.debates), state.head) == (owed, owed, head)

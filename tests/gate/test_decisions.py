@@ -14,11 +14,11 @@ from bot.gate.decisions import (
 from bot.gate.heads import advance
 from bot.gate.state import State
 from bot.record.debate import Friction, Hearing
-from tests.gate.states import B, after_debate, blocked, decision, failed, gate, passed, settings
-from tests.shop import BAD, BAD_EXPORT, GOOD, OTHER, injection, revision, twin
+from tests.gate.states import B, after_debate, blocked, commit_with, decision, failed, gate, passed, settings
+from tests.shop import BAD, BAD_EXPORT, GOOD, OTHER, injection, twin
 
 RULES = settings()
-UNREAD = revision(GOOD | {"a.xyz": "a\0b", "lib/a.xyz": "c\0d"})
+UNREAD = commit_with(GOOD | {"a.xyz": "a\0b", "lib/a.xyz": "c\0d"})
 
 
 def unread():
@@ -37,7 +37,7 @@ def hearing(state, invalid=(), **changes):
 
 def challenged(state, planned_on=None, **changes):
     contest = decision("challenge", id="F1")
-    return hear(state, hearing(state, **changes), contest, revision(BAD), planned_on or state)
+    return hear(state, hearing(state, **changes), contest, commit_with(BAD), planned_on or state)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_decision_counts_once_and_is_owed_to_the_report(start, move, status):
             "already challenged",
         ),
         (
-            lambda: advance(blocked(), revision(BAD | OTHER, sha=B)),
+            lambda: advance(blocked(), commit_with(BAD | OTHER, sha=B)),
             lambda state: challengeable(state, "F1", RULES),
             "no full debate",
         ),
@@ -94,7 +94,7 @@ def test_a_challenge_that_did_not_finish_or_was_overtaken_is_not_used_up():
 
 
 def test_the_id_of_any_place_names_the_whole_point():
-    state = after_debate(State(), revision(BAD | BAD_EXPORT), injection(), twin())
+    state = after_debate(State(), commit_with(BAD | BAD_EXPORT), injection(), twin())
     waived = waive(state, decision(id="F2"), RULES)
     assert ([place.status for place in waived.places], waived.decisions[0].id) == (["waived"] * 2, "F1")
     assert [point.id for point in challengeable(state, "F2", RULES)] == ["F1", "F2"]

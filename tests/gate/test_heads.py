@@ -5,8 +5,8 @@ import pytest
 from bot.gate import plan
 from bot.gate.arrival import (
     HeadUpdate,
-    arrive,
-    catch_up,
+    move_and_clear_wait,
+    move_for_decision,
     resume,
     stop,
     stop_for_settings,
@@ -16,8 +16,20 @@ from bot.gate.arrival import (
 from bot.gate.decisions import override, waive
 from bot.gate.heads import add_report_commit, advance
 from bot.gate.state import State
-from tests.gate.states import A, B, C, after_debate, blocked, decision, failed, gate, passed, settings
-from tests.shop import BAD, BAD_ORDERS, GOOD, ORDERS, OTHER, injection, revision
+from tests.gate.states import (
+    A,
+    B,
+    C,
+    after_debate,
+    blocked,
+    commit_with,
+    decision,
+    failed,
+    gate,
+    passed,
+    settings,
+)
+from tests.shop import BAD, BAD_ORDERS, GOOD, ORDERS, OTHER, injection
 
 EDITED = {"shop/orders.py": BAD_ORDERS.replace("SELECT *", "SELECT id")}
 SHIFTED = {"shop/orders.py": "import os\n" + BAD_ORDERS}
@@ -25,11 +37,11 @@ IGNORING = settings("ignore: [shop/]")
 BEFORE = {
     "open": blocked,
     "waived": lambda: waive(blocked(), decision(id="F1"), settings()),
-    "rejected": lambda: after_debate(State(), revision(BAD), injection(vote="reject")),
-    "fixed": lambda: after_debate(blocked(), revision(GOOD, sha=B), injection()),
-    "withdrawn": lambda: after_debate(blocked(), revision(BAD | OTHER, sha=B), injection(vote="reject")),
-    "gone": lambda: advance(blocked(), revision(OTHER, sha=B)),
-    "ignored": lambda: advance(blocked(), revision(GOOD, sha=B, settings=IGNORING)),
+    "rejected": lambda: after_debate(State(), commit_with(BAD), injection(vote="reject")),
+    "fixed": lambda: after_debate(blocked(), commit_with(GOOD, sha=B), injection()),
+    "withdrawn": lambda: after_debate(blocked(), commit_with(BAD | OTHER, sha=B), injection(vote="reject")),
+    "gone": lambda: advance(blocked(), commit_with(OTHER, sha=B)),
+    "ignored": lambda: advance(blocked(), commit_with(GOOD, sha=B, settings=IGNORING)),
 }
 
 
@@ -61,7 +73,7 @@ BEFORE = {
     ],
 )
 def test_what_a_push_does_to_a_place(before, files, rules, after, line):
-    state, commit = BEFORE[before](), revision(files, sha=C, settings=rules)
+    state, commit = BEFORE[before](), commit_with(files, sha=C, settings=rules)
     assert state.place("F1").status == before
     state = advance(state, commit)
     place = state.place("F1")
@@ -72,28 +84,28 @@ def test_what_a_push_does_to_a_place(before, files, rules, after, line):
 @pytest.mark.parametrize(
     ("start", "commit", "heads", "due"),
     [
-        (passed, revision(GOOD), (A,), []),
-        (passed, revision(GOOD, sha=B), (A, B), []),
-        (passed, revision(GOOD | OTHER, sha=B), (B,), ["review"]),
-        (passed, revision(GOOD, branch="release"), (A,), ["review"]),
-        (failed, revision(GOOD, sha=B), (B,), ["review"]),
-        (blocked, revision(BAD, sha=B), (A, B), []),
-        (blocked, revision(BAD | {"docs/prd.md": "# Plan\n"}, sha=B), (B,), ["review", "prd"]),
+        (passed, commit_with(GOOD), (A,), []),
+        (passed, commit_with(GOOD, sha=B), (A, B), []),
+        (passed, commit_with(GOOD | OTHER, sha=B), (B,), ["review"]),
+        (passed, commit_with(GOOD, branch="release"), (A,), ["review"]),
+        (failed, commit_with(GOOD, sha=B), (B,), ["review"]),
+        (blocked, commit_with(BAD, sha=B), (A, B), []),
+        (blocked, commit_with(BAD | {"docs/prd.md": "# Plan\n"}, sha=B), (B,), ["review", "prd"]),
     ],
 )
 def test_what_a_push_leaves_to_debate(start, commit, heads, due):
     state = advance(start(), commit)
-    assert (state.heads, plan.due(state, settings())) == (heads, due)
+    assert (state.heads, plan.modes_to_debate(state, settings())) == (heads, due)
 
 
 @pytest.mark.parametrize(
     ("move", "holds"),
     [
-        (lambda state: advance(state, revision(GOOD)), True),
+        (lambda state: advance(state, commit_with(GOOD)), True),
         (lambda state: add_report_commit(state, B, onto=A), True),
         (lambda state: stop(state, A, "main", "Cancelled."), True),
-        (lambda state: advance(state, revision(GOOD, sha=B)), False),
-        (lambda state: advance(state, revision(GOOD, branch="release")), False),
+        (lambda state: advance(state, commit_with(GOOD, sha=B)), False),
+        (lambda state: advance(state, commit_with(GOOD, branch="release")), False),
         (lambda state: stop(state, B, "main", "Cancelled."), False),
     ],
 )
@@ -102,25 +114,25 @@ def test_an_override_is_for_one_head(move, holds):
 
 
 def test_a_report_commit_does_not_take_the_head_back_from_a_later_push():
-    state = advance(passed(), revision(BAD, sha=B))
+    state = advance(passed(), commit_with(BAD, sha=B))
     assert add_report_commit(state, C, onto=A) == state
 
 
 @pytest.mark.parametrize(
     ("move", "waits_for"),
     [
-        (lambda state: arrive(state, HeadUpdate(revision(GOOD))), "lost"),
+        (lambda state: move_and_clear_wait(state, HeadUpdate(commit_with(GOOD))), "lost"),
         (lambda state: wait(state, "skip"), "lost"),
         (lambda state: stop(state, A, "main", ""), "lost"),
         (lambda state: stop_for_settings(state, A, "main", ""), "lost"),
-        (lambda state: catch_up(state, "", HeadUpdate(revision(GOOD))), "lost"),
+        (lambda state: move_for_decision(state, "", HeadUpdate(commit_with(GOOD))), "lost"),
         (resume, "lost"),
-        (lambda state: arrive(state, HeadUpdate(revision(GOOD), asked_in=7)), None),
+        (lambda state: move_and_clear_wait(state, HeadUpdate(commit_with(GOOD), requested_in=7)), None),
     ],
 )
 def test_only_a_writers_command_replaces_a_lost_record(move, waits_for):
     state = move(without_a_record(4, was_blocked=True, damaged=False))
-    assert (state.wait, state.afresh, state.next_id) == (waits_for, waits_for is None, 4)
+    assert (state.wait, state.started_afresh, state.next_id) == (waits_for, waits_for is None, 4)
 
 
 @pytest.mark.parametrize(
@@ -137,8 +149,8 @@ def test_a_decision_ends_only_a_fault_that_is_over(start, reason, after):
 
 
 def test_a_decision_does_not_drag_the_state_back_to_an_older_head():
-    state = advance(passed(), revision(BAD, sha=C))
-    assert catch_up(state, since=A, update=HeadUpdate(revision(OTHER, sha=B))) == state
+    state = advance(passed(), commit_with(BAD, sha=C))
+    assert move_for_decision(state, since=A, update=HeadUpdate(commit_with(OTHER, sha=B))) == state
 
 
 @pytest.mark.parametrize(
@@ -161,4 +173,4 @@ def test_why_a_push_waits(rules, facts, expected):
         "head": "deps/a",
         "paths": ["a.txt"],
     }
-    assert plan.reason_to_wait(settings(rules), plan.Facts(**usual | facts)) == expected
+    assert plan.reason_to_wait(settings(rules), plan.PullFacts(**usual | facts)) == expected

@@ -19,9 +19,9 @@ from bot.render.comment import comment
 from bot.render.view import Links, View
 from tests.cast import SEATS
 from tests.crowd import prose
-from tests.gate.states import A, B, blocked, decision, gate, passed, settings
+from tests.gate.states import A, B, blocked, commit_with, decision, gate, passed, settings
 from tests.released.pulls import V1
-from tests.shop import BAD, GOOD, OTHER, revision
+from tests.shop import BAD, GOOD, OTHER
 
 CODEC, RULES = Codec(1), settings()
 HEADER = CODEC.header(State(heads=(A,), next_id=7))
@@ -62,7 +62,7 @@ def test_an_ordinary_state_comes_back_whole():
         (2, 400, 100, True, True, False),
         (2, 2, 3000, False, False, False),
         (60, 100, 3000, False, True, False),
-        (210, 10, 100, False, True, True),
+        (210, 10, 100, True, True, True),
     ],
 )
 def test_what_goes_first(blockers, others, files, has_digests, forgets, overflows):
@@ -84,14 +84,14 @@ def test_what_goes_first(blockers, others, files, has_digests, forgets, overflow
 def test_dropped_digests_come_back_while_the_diff_is_at_hand():
     state = passed()
     dropped = state.with_result("review", state.result("review").but(read=None))
-    assert advance(dropped, revision(GOOD, sha=B)).result("review") == state.result("review")
-    assert advance(dropped, revision(BAD, sha=B)).result("review").read is None
+    assert advance(dropped, commit_with(GOOD, sha=B)).result("review") == state.result("review")
+    assert advance(dropped, commit_with(BAD, sha=B)).result("review").read is None
 
 
 def test_forgetting_a_blocker_whose_file_left_the_diff_does_not_let_it_back_in():
-    gone = advance(blocked(), revision(OTHER, sha=B))
+    gone = advance(blocked(), commit_with(OTHER, sha=B))
     forgotten = fit(gone, RULES, lambda state: not state.places)
-    assert gate(advance(forgotten, revision(BAD))) == ("error", "partial")
+    assert gate(advance(forgotten, commit_with(BAD))) == ("error", "partial")
 
 
 def test_a_comment_of_format_1_opens():

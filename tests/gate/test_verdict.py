@@ -6,12 +6,23 @@ from bot.gate.arrival import stop, stop_for_settings, wait, without_a_record
 from bot.gate.decisions import override, waive
 from bot.gate.heads import advance
 from bot.gate.state import Failure, State
-from tests.gate.states import A, B, after_debate, blocked, decision, failed, gate, passed, settings
-from tests.shop import BAD, GOOD, OTHER, injection, revision
+from tests.gate.states import (
+    A,
+    B,
+    after_debate,
+    blocked,
+    commit_with,
+    decision,
+    failed,
+    gate,
+    passed,
+    settings,
+)
+from tests.shop import BAD, GOOD, OTHER, injection
 
 
 def undebated():
-    return advance(State(), revision(GOOD))
+    return advance(State(), commit_with(GOOD))
 
 
 def with_result(state, **changes):
@@ -20,12 +31,12 @@ def with_result(state, **changes):
 
 STATES = {
     "passed": passed,
-    "empty": lambda: advance(State(), revision({})),
+    "empty": lambda: advance(State(), commit_with({})),
     "blocked": blocked,
-    "major": lambda: after_debate(State(), revision(BAD), injection(vote="major")),
+    "major": lambda: after_debate(State(), commit_with(BAD), injection(vote="major")),
     "waived": lambda: waive(blocked(), decision(id="F1"), settings()),
-    "blocked, then pushed": lambda: advance(blocked(), revision(BAD | OTHER, sha=B)),
-    "blocked, and debating": lambda: wait(advance(blocked(), revision(BAD | OTHER, sha=B)), "debating"),
+    "blocked, then pushed": lambda: advance(blocked(), commit_with(BAD | OTHER, sha=B)),
+    "blocked, and debating": lambda: wait(advance(blocked(), commit_with(BAD | OTHER, sha=B)), "debating"),
     "blocked, and overridden": lambda: override(stop(blocked(), B, "main", ""), decision("override", head=B)),
     "overflow": lambda: with_result(passed(), unrecorded={"anywhere": 3}),
     "overflow, and overridden": lambda: override(
@@ -34,14 +45,14 @@ STATES = {
     "undebated": undebated,
     "failed": failed,
     "over the cap": lambda: with_result(undebated(), failure=Failure(reasons=("Dear.",), over_cap=True)),
-    "unread": lambda: after_debate(State(), revision(GOOD | {"a.py": "a\0b"})),
-    "failed, and unread": lambda: after_debate(State(), revision(GOOD | {"a.py": "a\0b"}), outage=True),
+    "unread": lambda: after_debate(State(), commit_with(GOOD | {"a.py": "a\0b"})),
+    "failed, and unread": lambda: after_debate(State(), commit_with(GOOD | {"a.py": "a\0b"}), outage=True),
     "overridden": lambda: override(failed(), decision("override")),
     "stopped": lambda: stop(State(), A, "main", "Cancelled."),
     "draft": lambda: wait(undebated(), "draft"),
     "skipped": lambda: wait(undebated(), "skip"),
     "bad base settings": lambda: stop_for_settings(passed(), A, "main", "Invalid."),
-    "bad own settings": lambda: passed().but(problem="Invalid."),
+    "bad own settings": lambda: passed().but(settings_problem="Invalid."),
     "lost": lambda: without_a_record(2, was_blocked=True, damaged=False),
 }
 FORGIVING, NEVER = "on_incomplete: pass", "fail_on: never"

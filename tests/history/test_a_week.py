@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.cli import main
-from bot.history.stored import PAGE
 from tests.cast import SEATS
 from tests.shop import BAD, BAD_EXPORT, BAD_REFUNDS, injection, overpay
 from tests.world import with_suggestions
@@ -43,6 +42,7 @@ def live_a_week(world):
     return first, second, third
 
 
+@pytest.mark.journey
 def test_stats_gives_exactly_that_history(world, tmp_path, monkeypatch, capsys):
     first, second, third = live_a_week(world)
     monkeypatch.chdir(tmp_path)
@@ -77,8 +77,6 @@ def test_stats_gives_exactly_that_history(world, tmp_path, monkeypatch, capsys):
         "claude": 1,
         "gpt": 1,
     }
-    page = world.github.read("multimind/reports", PAGE)
-    assert "2 pull requests · 2 blocked · 1 of 2 P0s fixed" in page and LESSON in page
 
     world.say(third, "/multimind")
     assert third.can_merge() and stats()["pull_requests"] == 3

@@ -10,11 +10,9 @@ from hypothesis import strategies as st
 from bot.cli import main
 from bot.gate.state import Charge
 from bot.history.ledger import Entry, JobRecord
-from bot.history.page import page
 from bot.history.stats import statistics
-from bot.history.stored import PAGE, TOTALS, dump, entry_path, is_entry, parse
+from bot.history.stored import TOTALS, dump, entry_path, is_entry, parse
 from bot.history.totals import Totals, changed, from_files
-from bot.i18n import Words
 from tests.cast import SEATS
 from tests.making import some_in_a_campaign
 from tests.shop import BAD, GOOD, INJECTED, OTHER, injection
@@ -55,8 +53,7 @@ def test_with_fail_on_never_it_shows_what_would_have_been_blocked(world):
     ran = world.run(pull.event("closed"))
     total = figures(world)
     assert (total.blocked, total.would_have_blocked, fates(world)) == (0, (1,), {"merged_over": 1})
-    assert ran.exit == 0 and [write.what for write in ran.writes] == [f"POST {world.github.url}/graphql"]
-    assert "1 pull request would have been blocked" in world.github.read(BRANCH, PAGE)
+    assert ran.exit == 0 and [write.what for write in ran.writes] == ["commit"]
 
 
 def test_closing_and_reopening(world, blocked):
@@ -70,7 +67,7 @@ def test_closing_and_reopening(world, blocked):
 
 def test_a_close_that_fails_touches_no_gate(world, blocked):
     blocked.close()
-    world.github.on("GET", "/pulls/1$", status=500, times=None)
+    world.forge.on("pull", times=None)
     ran = world.run(blocked.event("closed"))
     assert (ran.exit, ran.writes) == (0, []) and "ledger was not written" in ran.log
 
@@ -95,8 +92,7 @@ def test_named_jobs_share_one_entry_and_count_one_pull_request(world):
 def test_runs_that_write_at_once_lose_nothing(world, has_a_branch):
     if has_a_branch:
         world.open(OTHER)
-    path, body = ("/graphql", "ledger") if has_a_branch else ("/git/refs", "")
-    fault = world.github.on("POST", path, body=body, before=lambda: world.open(GOOD))
+    fault = world.forge.on("commit", holding="ledger", before=lambda: world.open(GOOD))
     world.inputs["report"] = "pull-request"
     world.open(BAD, injection())
     assert fault.fired and figures(world).pull_requests == 2 + has_a_branch
@@ -104,11 +100,11 @@ def test_runs_that_write_at_once_lose_nothing(world, has_a_branch):
 
 def test_a_write_that_fails_changes_no_verdict_and_the_next_run_makes_up_for_it(world):
     world.open(OTHER, draft=False)
-    world.github.on("POST", "/graphql", body="ledger", status=403, times=None)
+    world.forge.on("commit", holding="ledger", times=None)
     pull = world.open(BAD, injection())
     assert (world.opened.exit, world.gate(pull)) == (0, "failure")
     assert "::warning::The ledger was not written" in world.opened.log
-    world.github.faults.clear()
+    world.forge.faults.clear()
     world.run(pull.event("synchronize"))
     assert figures(world).debates == 2
 
@@ -152,9 +148,9 @@ def ledger(entries):
 
 def test_other_months_count_for_no_cap_and_no_request(world, blocked):
     def requests():
-        before = len(world.github.requests)
+        before = len(world.forge.calls)
         assert world.gate(world.open(BAD)) == "failure"
-        return len(world.github.requests) - before
+        return len(world.forge.calls) - before
 
     world.settings("max_cost_usd_per_month: 10")
     few = requests()
@@ -176,12 +172,6 @@ ENTRIES = st.builds(
 def test_totals_that_are_kept_up_equal_a_new_count(entries, new):
     kept = changed(changed(Totals(), entries), [new], entries[:1])
     assert kept == changed(Totals(), [new, *entries[1:]])
-
-
-def test_the_pages_charts_leave_no_month_out():
-    text = page(statistics(changed(Totals(), [entry(1, 1, 0.5), entry(2, 3, 2)])), [], "", Words())
-    assert 'x-axis ["2024-10", "2024-11", "2024-12", "2025-01", "2025-02", "2025-03"]' in text
-    assert "bar [0.00, 0.00, 0.00, 0.50, 0.00, 2.00]" in text
 
 
 def test_stats_reads_a_clone(repo, monkeypatch, capsys):

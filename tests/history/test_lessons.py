@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from bot.cli import main
-from bot.history.stored import LESSONS, PAGE
+from bot.history.stored import LESSONS
 from tests.cast import SEATS
 from tests.shop import BAD, BAD_EXPORT, OTHER, TOKEN, injection
 
@@ -58,10 +58,9 @@ def test_lessons_are_listed_and_forgotten_and_no_id_is_used_twice(world, blocked
     world.say(blocked, f"/multimind remember `db/**` @ann says | <b>{TOKEN}")
     blocked.close()
     world.say(blocked, "/multimind lessons")
-    for text in (world.last_reply(blocked), world.github.read(BRANCH, PAGE)):
-        assert r"| `@ann` says \| \<b\>\[masked\] | `db/**` | `colleague` |" in text
+    assert r"| `@ann` says \| \<b\>\[masked\] | `db/**` | `colleague` |" in world.last_reply(blocked)
     world.say(blocked, "/multimind forget L1", by="author")
-    assert "is forgotten" in world.last_reply(blocked) and "L1" not in world.github.read(BRANCH, PAGE)
+    assert "is forgotten" in world.last_reply(blocked)
     world.say(blocked, f"/multimind remember {LESSON}")
     assert [(one["id"], one["forgotten_by"]) for one in stored(world)] == [("L1", "author"), ("L2", "")]
     world.open({"db/a.py": "x = 1\n"})
@@ -127,13 +126,12 @@ def test_lessons_that_cannot_be_read_stop_no_debate_and_are_not_written_over(wor
 
 
 def test_two_lessons_at_once_are_both_kept(world, blocked):
-    world.github.on(
-        "POST", "/graphql", body="lessons", before=lambda: world.say(blocked, "/multimind remember One.")
-    )
+    world.forge.on("commit", holding="lessons", before=lambda: world.say(blocked, "/multimind remember One."))
     world.say(blocked, "/multimind remember Two.")
     assert [(one["id"], one["text"]) for one in stored(world)] == [("L1", "One."), ("L2", "Two.")]
 
 
+@pytest.mark.journey
 def test_the_command_line_gives_them_too(world, blocked, tmp_path, monkeypatch):
     world.say(blocked, f"/multimind remember F1 {LESSON}")
     later = world.github.open_pull(BAD_EXPORT)

@@ -12,13 +12,13 @@ CONCEDE = dict.fromkeys(SEATS, ("reject", "def find(db, customer):"))
 )
 def test_what_is_no_command_costs_no_request(world, body, by):
     pull = world.github.open_pull(GOOD)
-    assert (world.say(pull, body, by).exit, world.github.requests) == (0, [])
+    assert (world.say(pull, body, by).exit, world.forge.calls) == (0, [])
 
 
 def test_a_comment_on_a_plain_issue_costs_no_request(world):
     event = world.github.open_pull(GOOD).say("/multimind")
     del event.payload["issue"]["pull_request"]
-    assert (world.run(event).exit, world.github.requests) == (0, [])
+    assert (world.run(event).exit, world.forge.calls) == (0, [])
 
 
 @pytest.mark.parametrize("by", ["reader", "stranger"])
@@ -29,7 +29,7 @@ def test_commands_need_write_access(world, blocked, by, body):
 
 
 def test_when_github_cannot_say_who_may_write_nobody_may(world, blocked):
-    world.github.on("GET", "/permission$", times=None)
+    world.forge.on("role", times=None)
     assert (world.say(blocked, "/multimind waive F1 Fine.").exit, world.gate(blocked)) == (3, "failure")
 
 

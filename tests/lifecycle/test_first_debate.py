@@ -15,6 +15,7 @@ def reports(world):
     return [path for path in world.github.ls(REPORTS) if path.startswith("docs/")]
 
 
+@pytest.mark.journey
 def test_a_debate_leaves_a_comment_a_gate_a_report_and_outputs_in_that_order(world):
     world.inputs["report"] = "pull-request"
     pull = world.open(BAD, injection(), title="Search: orders / ../../x")
@@ -23,7 +24,7 @@ def test_a_debate_leaves_a_comment_a_gate_a_report_and_outputs_in_that_order(wor
         r.body.get("state")
         or ("commit" if r.path == "/graphql" else r.path.split("/")[-1 if r.method == "POST" else -2])
         for r in github.requests
-        if r.method != "GET" and (r.path != "/graphql" or "mutation" in r.text)
+        if r.method != "GET" and ".git/" not in r.path and (r.path != "/graphql" or "mutation" in r.text)
     ]
     ledger = ["trees", "commits", "refs"]
     assert writes == ["pending", "comments", "failure", "reviews", "commit", "comments", "failure", *ledger]
@@ -109,6 +110,7 @@ def test_without_keys_nobody_is_called_and_the_comment_says_how_to_add_them(worl
     assert "openrouter-api-key" in world.comment(pull)
 
 
+@pytest.mark.journey
 def test_keys_come_as_inputs_and_reach_no_output(world):
     key = KEYS["openrouter"]
     world.cast.fault = lambda r: Status(401, message=f"Bad key {key}") if r.seat == "kimi" else None
@@ -125,8 +127,8 @@ def test_keys_come_as_inputs_and_reach_no_output(world):
     [
         "other check",
         "ruleset check",
-        "code scanning",
-        "unknown rules",
+        pytest.param("code scanning", marks=pytest.mark.journey),
+        pytest.param("unknown rules", marks=pytest.mark.journey),
         "approved",
         "protected head",
         "bot",
@@ -226,6 +228,7 @@ def test_an_ignored_path_reaches_no_model_even_as_a_caller(world):
     assert not re.search("CLASSIFIED|vendor/", world.opened.prompts())
 
 
+@pytest.mark.journey
 def test_a_repository_that_cannot_be_fetched_whole_is_debated_and_the_report_says_so(world):
     world.cast.lookups = {"critique": [[("read", "shop/refunds.py"), ("search", "gateway")]]}
     world.cast.claims = [injection()]
@@ -291,6 +294,7 @@ def test_a_removed_line_gets_its_comment_on_the_left(world):
     assert (pull.review_comments[0]["side"], pull.review_comments[0]["line"]) == ("LEFT", 2)
 
 
+@pytest.mark.journey
 def test_one_refused_position_does_not_lose_the_rest(world):
     world.github.on("POST", "/reviews$", body="multimind:point", status=422)
     world.github.on("POST", "/pulls/1/comments$", status=422)

@@ -59,6 +59,7 @@ def test_line_ends_that_a_comment_would_lose_still_apply(world, repo):
     assert patched(world, pull, repo, world.last_reply(pull), "shop/win.py") == [MENDED.replace("\n", "\r\n")]
 
 
+@pytest.mark.journey
 def test_suggestions_that_github_refuses_are_not_promised(world, blocked):
     world.cast.edits = [EDIT]
     world.github.on("POST", "/pulls/1/(reviews|comments)$", body="suggestion", status=422, times=None)

@@ -133,10 +133,8 @@ class Life:
         self.override()
 
     def fault(self):
-        how = self.random.choice([{"status": 502}, {"status": 429}, {"drop": True, "took_effect": True}])
-        self.github.on(
-            "GET|POST|PATCH", ".", skip=self.random.randrange(30), times=self.random.choice([1, 4]), **how
-        )
+        skip, times = self.random.randrange(25), self.random.choice([1, 4])
+        self.world.forge.on(".*", skip=skip, times=times, took_effect=self.random.random() < 0.3)
 
     def kill(self):
         """The next run dies at one of its writes, and somebody may run it again."""
@@ -152,7 +150,7 @@ class Life:
             if self.depth == 1:
                 act()
 
-        self.github.on("GET|POST|PATCH", ".", skip=self.random.randrange(30), before=between)
+        self.world.forge.on(".*", skip=self.random.randrange(25), before=between)
 
     def work(self):
         while self.queue:
@@ -200,7 +198,7 @@ class Life:
             return self.github.read(self.pull.sha, path)
 
         critiques = (one for one in self.world.models.requests if one.shape == "critique")
-        prompts = "".join(one.prompt for one in critiques if "choices" in (one.response or {}))
+        prompts = "".join(one.prompt for one in critiques if one.response)
         assert self.oracle.never_read(read, prompts) == [], self.story
         assert self.oracle.unwaived(read) == set(), self.story
 
@@ -210,7 +208,7 @@ class Life:
                 assert Words(job=job).command in self.world.reason(self.pull, job), self.story
 
     def the_way_out_works(self):
-        self.github.faults.clear()
+        self.world.forge.faults.clear()
         self.doomed = None
         self.work()
         self.ask()

@@ -7,7 +7,6 @@ import pytest
 from tests.cast import Claim
 from tests.shop import (
     BAD,
-    BAD_ORDERS,
     GOOD,
     OTHER,
     PRD,
@@ -127,75 +126,56 @@ def test_another_jobs_report_commit_does_not_end_a_debate(world):
     assert (len(pull.commits()), world.gate(pull, "code")) == (2, "failure")
 
 
-UNNAMED = {
-    "modes": ({"mode": "review"}, {"mode": "prd"}),
-    "configs": ({}, {"config": "other.yml"}),
-    "levels": ({}, {"fail_on": "never"}),
+RUN = {"GITHUB_RUN_ID": "7"}
+SECOND_JOBS = {
+    "another job": {"variables": RUN | {"GITHUB_JOB": "specs"}, "mode": "prd"},
+    "another step": {"variables": RUN | {"GITHUB_ACTION": "__acme_multi-mind_2"}, "fail_on": "never"},
+    "another workflow": {"variables": {"GITHUB_WORKFLOW_REF": "acme/shop/.github/workflows/b.yml@main"}},
+    "a matrix": {"variables": RUN, "config": "other.yml"},
 }
 
 
-@pytest.mark.parametrize("jobs", UNNAMED.values(), ids=UNNAMED)
-@pytest.mark.parametrize("fault", ["blocker", "outage"])
-def test_jobs_without_names_never_clear_each_other(world, jobs, fault):
+@pytest.mark.parametrize("second", SECOND_JOBS.values(), ids=SECOND_JOBS)
+@pytest.mark.parametrize("first", ["passes", "is blocked", "fails"])
+def test_a_second_job_without_a_name_gets_an_error_and_no_pass(world, first, second):
     world.github.commit("main", {"other.yml": "ignore: [shop/]\n"})
-    world.cast.claims = [injection()]
+    world.cast.claims = [injection()] * (first == "is blocked")
     pull = world.github.open_pull(BOTH)
-    for action in ("opened", "synchronize"):
-        event = pull.event(action)
-        world.outage(fault == "outage")
-        world.run(event, **jobs[0])
-        world.outage(False)
-        ran = world.run(event, **jobs[1])
-        assert ran.outputs["gate"] == world.gate(pull) != "success"
-        assert "give each its own `name` input" in world.comment(pull)
-        pull.push({"shop/orders.py": BAD_ORDERS + "\nLIMIT = 1\n"})
-
-
-@pytest.mark.parametrize("jobs", UNNAMED.values(), ids=UNNAMED)
-def test_jobs_without_names_pass_when_both_do(world, jobs):
-    world.github.commit("main", {"other.yml": "ignore: [shop/]\n"})
-    world.outage()
-    pull = world.github.open_pull(BOTH)
-    everywhere(world, pull.event("opened"), jobs)
-    everywhere(world, pull.say("/multimind override The provider is down."), jobs)
-    assert world.gate(pull) == "success"
+    event = pull.event("opened")
+    world.outage(first == "fails")
+    world.run(event, variables=RUN, report="branch")
     world.outage(False)
-    pull.push(GOOD)
-    everywhere(world, pull.event("synchronize"), jobs)
+    comment = world.comment(pull)
+    ran = world.run(event, **second)
+    assert (ran.exit, ran.calls, ran.outputs["gate"], world.gate(pull)) == (2, [], "error", "error")
+    assert "name" in world.reason(pull) and world.comment(pull) == comment
+    world.say(pull, "/multimind override Trust me.")
+    assert world.gate(pull) == "error"
+
+
+def test_a_push_frees_the_job_that_is_left(world):
+    pull = world.github.open_pull(GOOD)
+    event = pull.event("opened")
+    world.run(event, variables=RUN, report="branch")
+    world.run(event, **SECOND_JOBS["another job"])
+    world.push(pull, {})
     assert world.gate(pull) == "success"
 
 
-def test_a_job_whose_inputs_changed_gets_free_with_a_push(world, blocked):
-    world.say(blocked, "/multimind", fail_on="never")
-    assert "If there is only one job, push again." in world.reason(blocked)
-    world.push(blocked, {}, fail_on="never")
-    assert world.gate(blocked) == "success"
+def test_a_job_whose_inputs_changed_is_no_second_job(world, blocked):
+    ran = world.say(blocked, "/multimind", fail_on="never")
+    assert (ran.exit, world.gate(blocked)) == (0, "success")
 
 
-def test_an_unnamed_job_does_not_waive_for_one_that_refuses(world):
+def test_a_second_job_does_not_waive_for_one_that_refuses(world):
     world.github.commit("main", {"strict.yml": "waivers: {by: maintainers}\n"})
-    jobs = ({"config": "strict.yml"}, {"mode": "prd"})
+    jobs = ({"config": "strict.yml"}, SECOND_JOBS["another job"])
     world.cast.claims = [injection()]
     pull = world.github.open_pull(BAD)
     everywhere(world, pull.event("opened"), jobs)
     everywhere(world, pull.say("/multimind waive F1 Trust me."), jobs)
-    assert any("only maintainers" in one["body"] for one in pull.comments)
-    pull.push({})
-    everywhere(world, pull.event("synchronize"), jobs)
+    world.push(pull, {}, **jobs[0])
     assert world.gate(pull) == "failure"
-
-
-def test_two_unnamed_jobs_pass_after_a_fix_whichever_runs_first(world):
-    world.inputs["report"] = "branch"
-    world.cast.claims = [injection()]
-    pull = world.github.open_pull(BAD | {"docs/prd.md": PRD})
-    for action in ("opened", "synchronize"):
-        event = pull.event(action)
-        world.run(event, mode="prd")
-        world.run(event, mode="review")
-        if action == "opened":
-            pull.push(GOOD)
-    assert world.gate(pull) == "success", (world.reason(pull), world.comment(pull)[:60])
 
 
 def test_named_jobs_that_report_on_the_pull_request_all_have_a_status(world):

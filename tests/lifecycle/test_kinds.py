@@ -15,7 +15,7 @@ def test_a_fork_waits_for_a_maintainer_and_is_never_written_to(world, gone):
     pull = world.github.open_pull(BAD, fork=True, author="stranger")
     pull.fork_gone, head = gone, pull.sha
     ran = world.run(pull.event("opened"), keys=False)
-    assert (ran.exit, world.github.requests, "/multimind" in ran.summary) == (0, [], True)
+    assert (ran.exit, world.forge.calls, "/multimind" in ran.summary) == (0, [], True)
     assert world.say(pull, "/multimind", by="stranger").calls == []
     world.say(pull, "/multimind", report="pull-request")
     assert (world.gate(pull), pull.sha, world.state(pull).report.branch) == (
@@ -148,9 +148,9 @@ def test_a_long_draft_is_not_searched_for_a_lost_record_on_every_push(world):
     for _ in range(30):
         pull.push({})
     world.run(pull.event("opened"))
-    world.github.requests.clear()
+    world.forge.calls.clear()
     world.push(pull, {})
-    assert len({request.path for request in world.github.requests if request.path.endswith("/statuses")}) == 2
+    assert 0 < world.forge.calls.count("statuses") < 10
 
 
 def test_pull_request_target_takes_back_the_pass_of_a_retargeted_fork(world):

@@ -60,6 +60,7 @@ def test_no_ignored_file_is_shown_or_named(shop, ignored, is_debated):
     assert (IMPORT in shop.opened.prompts(), "vat.py" in shop.opened.prompts()) == (is_debated, False)
 
 
+@pytest.mark.journey
 def test_a_search_that_fails_passes_no_rename_and_lifts_no_blocker(shop):
     pull = shop.open(RENAME)
     shop.github.on("POST", "/git-upload-pack", body="blob:limit", times=None)

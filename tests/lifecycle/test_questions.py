@@ -2,26 +2,9 @@
 
 import pytest
 
-from bot.forge.github.commands import Command, parse_command
+from bot.forge.errors import ForgeError
 from tests.servers.models import WrongKey
 from tests.shop import BAD, CALL, CALLER, INJECTED, TOKEN, WEB, injection
-
-
-@pytest.mark.parametrize(
-    ("body", "command"),
-    [
-        ("/multimind ask F2 Who calls it?", Command("ask", "F2", "Who calls it?")),
-        ("/multimind why F2", Command("ask", "F2")),
-        ("/multimind why?", Command("ask")),
-        ("/multimind why is this critical?", Command("ask", words="Why is this critical?")),
-        ("/multimind Explain f2: in short", Command("ask", "F2", "in short")),
-        ("/multimind fix", Command("fix")),
-        ("/multimind/api remember F2 Staff only.", Command("remember", "F2", "Staff only.", "api")),
-        ("/multimind forget l3", Command("forget", "L3")),
-    ],
-)
-def test_the_words_of_a_command(body, command):
-    assert parse_command(body) == command
 
 
 def test_one_seat_answers_with_look_ups_and_checked_quotes(world):
@@ -115,7 +98,7 @@ def test_a_challenge_gets_its_outcome_and_the_reason(world, blocked):
 
 
 def test_a_reply_that_fails_leaves_the_waiver_standing(world, blocked):
-    world.github.on("POST", "/issues/1/comments$", status=422)
+    world.forge.on("reply", error=ForgeError("Refused."))
     ran = world.say(blocked, "/multimind waive F1 Staff only.")
     assert (ran.exit, world.gate(blocked)) == (0, "success") and "reply could not be posted" in ran.log
 

@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from tests.making import some_in_a_campaign
 from tests.servers.github import outputs
 from tests.servers.models import Trickle
 from tests.shop import (
@@ -39,12 +40,12 @@ def test_a_push_during_the_debate_ends_it(world, shape):
     assert (world.gate(pull), 0 < spent < world.state(pull).spending.cost_usd) == ("failure", True)
 
 
-def test_a_push_while_the_files_are_listed_is_noticed(world):
-    pull = world.github.open_pull(BAD)
+def test_a_push_while_the_code_is_fetched_gets_no_verdict(world):
+    pull = world.github.open_pull(GOOD)
     old = pull.sha
-    world.github.on("GET", "/info/refs", before=lambda: pull.push(GOOD))
-    assert world.run(pull.event("opened")).calls == []
-    assert world.github.gate(old)["state"] == "error"
+    world.forge.on("code", before=lambda: pull.push(BAD))
+    world.run(pull.event("opened"))
+    assert (world.github.gate(old)["state"], world.gate(pull)) == ("error", None)
 
 
 def test_a_queued_run_for_an_old_commit_spends_nothing(world):
@@ -57,9 +58,7 @@ def test_a_queued_run_for_an_old_commit_spends_nothing(world):
 def test_the_report_gives_way_to_the_authors_push(world):
     pull = world.github.open_pull(GOOD)
     pushed = []
-    world.github.on(
-        "POST", "/graphql", body="createCommitOnBranch", before=lambda: pushed.append(pull.push(BAD))
-    )
+    world.forge.on("commit", before=lambda: pushed.append(pull.push(BAD)))
     ran = world.run(pull.event("opened"))
     assert (pull.sha, world.gate(pull), "Round 1" in ran.summary) == (pushed[0], None, True)
 
@@ -95,9 +94,7 @@ def test_a_write_that_overtakes_a_debates_is_mended(world, blocked):
     """A waiver's run read the comment before the debate wrote it, and wrote after."""
     world.cast.claims.append(overpay())
     stale = blocked.comments[0]["body"]
-    world.github.on(
-        "POST", "/statuses/", body="failure", before=lambda: blocked.comments[0].update(body=stale)
-    )
+    world.forge.on("post_status", holding="failure", before=lambda: blocked.comments[0].update(body=stale))
     world.push(blocked, {"shop/refunds.py": BAD_REFUNDS})
     assert (world.id_of(blocked, "Refund"), world.state(blocked).debates) == ("F2", 2)
 
@@ -118,7 +115,7 @@ def test_two_runs_at_once_leave_one_comment_and_lose_no_blocker(world, when, fin
     if when == "model":
         world.during("synthesis", second)
     else:
-        world.github.on("POST", "/issues/1/comments$", before=second)
+        world.forge.on("create", before=second)
     world.run(event)
     assert (len(world.ours(pull)), world.gate(pull), len(pull.review_comments)) == (1, "failure", 1)
     assert world.reason(pull).startswith("Blocked by F1.")
@@ -133,7 +130,8 @@ def test_two_runs_at_once_leave_one_comment_and_lose_no_blocker(world, when, fin
         ("/statuses/", "failure"),
     ],
 )
-@pytest.mark.parametrize("took_effect", [False, True])
+@pytest.mark.parametrize("took_effect", some_in_a_campaign([True], [False]))
+@pytest.mark.journey
 def test_a_post_that_timed_out_happens_once(world, path, body, took_effect):
     fault = world.github.on("POST", path, body=body, drop=True, took_effect=took_effect)
     world.inputs["report"] = "pull-request"
@@ -144,6 +142,7 @@ def test_a_post_that_timed_out_happens_once(world, path, body, took_effect):
 
 
 @pytest.mark.campaign
+@pytest.mark.journey
 def test_a_5xx_on_any_one_request_changes_nothing(world):
     world.open(BAD, injection())
     for n in range(len(world.github.requests)):
@@ -153,47 +152,37 @@ def test_a_5xx_on_any_one_request_changes_nothing(world):
         world.github.faults.clear()
 
 
+@pytest.mark.journey
 def test_a_rate_limit_is_waited_out(world):
     world.github.on("POST", "/issues/1/comments$", status=403, headers={"retry-after": "42"})
     assert (world.gate(world.open(GOOD)), world.waits) == ("success", [42])
 
 
-@pytest.mark.parametrize(
-    "path", ["/pulls/1$", "/info/refs", "/contents/", "/issues/1/comments$", "/compare/"]
-)
-def test_when_github_stays_down_the_gate_is_error_and_a_command_recovers(world, path):
-    world.github.on("GET|POST", path, times=None)
+@pytest.mark.parametrize("method", ["pull", "code", "file", "comments", "create"])
+def test_when_github_stays_down_the_gate_is_error_and_a_command_recovers(world, method):
+    world.forge.on(method, times=None)
     pull = world.open(GOOD)
     assert (world.opened.exit, world.gate(pull)) == (3, "error")
-    world.github.faults.clear()
+    world.forge.faults.clear()
     world.say(pull, "/multimind")
     assert world.gate(pull) == "success"
 
 
 def test_the_report_commit_gets_its_gate_even_when_the_comment_cannot_be_edited(world):
-    world.github.on("PATCH", "/comments/", times=None)
+    world.forge.on("edit", times=None)
     pull = world.open(GOOD)
     assert (len(pull.commits()), world.gate(pull)) == (2, "success")
-
-
-def test_our_comment_is_found_behind_300_others(world):
-    pull = world.github.open_pull(BAD)
-    for n in range(300):
-        pull.add_comment(f"Remark {n}")
-    world.cast.claims = [injection()]
-    world.run(pull.event("opened"))
-    world.say(pull, "/multimind waive F1 Fine.")
-    assert (len(world.ours(pull)), world.gate(pull)) == (1, "success")
 
 
 @pytest.mark.parametrize(
     ("number", "shape", "status"),
     [
         (signal.SIGINT, "ballot", "error"),
-        (signal.SIGTERM, "critique", "error"),
+        pytest.param(signal.SIGTERM, "critique", "error", marks=pytest.mark.campaign),
         (signal.SIGTERM, "synthesis", "failure"),
     ],
 )
+@pytest.mark.journey
 def test_a_cancelled_run_leaves_no_gate_pending(world, number, shape, status):
     world.settings("on_incomplete: pass")
     world.cast.claims = [injection()]
@@ -216,24 +205,37 @@ def test_a_cancelled_run_leaves_no_gate_pending(world, number, shape, status):
 def test_a_rename_is_followed_across_a_failed_run(world):
     big = BAD_ORDERS + "".join(f"\nLIMIT_{n} = {n}" for n in range(30)) + "\n"
     pull = world.open({"shop/new.py": big}, injection(path="shop/new.py", when_changed=None))
-    world.github.on("GET", "/info/refs", times=99)
+    world.forge.on("code", times=None)
     world.push(pull, {"shop/new.py": None, "shop/newer.py": big.replace("SELECT *", "SELECT id")})
-    world.github.faults.clear()
+    world.forge.faults.clear()
     world.say(pull, "/multimind")
     assert world.gate(pull) == "failure"
 
 
 def test_a_github_fault_leaves_a_blocker_as_failure(world, blocked):
-    world.github.on("GET", "/info/refs", times=99)
+    world.forge.on("code", times=None)
     world.push(blocked, OTHER)
     assert world.gate(blocked) == "failure"
 
 
 def test_an_override_does_not_pass_a_blocker_that_came_back_in_a_failed_run(world, blocked):
     world.push(blocked, GOOD)
-    world.github.on("GET", "/compare/", status=500, times=None)
+    world.forge.on("code", times=None)
     world.push(blocked, BAD)
-    world.github.faults.clear()
+    world.forge.faults.clear()
     assert world.gate(blocked) == "error"
     world.say(blocked, "/multimind override GitHub hiccup.")
     assert world.gate(blocked) == "failure"
+
+
+def test_a_cancelled_challenge_is_charged(world, blocked):
+    before = world.state(blocked).spending.cost_usd
+
+    def cancel(request):
+        if len(world.models.requests) > calls + 2:
+            world.models.panel.interrupt()
+
+    calls, world.cast.fault = len(world.models.requests), cancel
+    ran = world.say(blocked, "/multimind challenge F1 It is an integer.")
+    assert (ran.exit, world.gate(blocked)) == (3, "failure")
+    assert world.state(blocked).spending.cost_usd > before

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.cast import Claim
-from tests.making import some_in_a_campaign
 from tests.shop import BAD, ORDERS, injection
 from tests.world import Ran
 
@@ -37,7 +36,9 @@ def check_evidence(result, github, pull):
 
 
 @pytest.mark.real_model
-@pytest.mark.parametrize("turns", some_in_a_campaign([0], [1]))
+@pytest.mark.campaign
+@pytest.mark.journey
+@pytest.mark.parametrize("turns", [0, 1])
 def test_a_real_debate_finishes_and_only_real_lines_can_block(world, turns):
     world.settings(f"{DEMO.read_text()}lookup_turns: {turns}\n")  # a turn doubles the calls
     pull = world.github.open_pull(BAD)

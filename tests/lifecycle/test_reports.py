@@ -3,6 +3,7 @@
 import pytest
 
 from bot.commands.init import workflow
+from tests.making import some_in_a_campaign
 from tests.released.pulls import restore
 from tests.shop import BAD, GOOD, INJECTED, OTHER, injection
 from tests.world import suggestions
@@ -135,13 +136,16 @@ def test_a_report_waits_its_turn_behind_thirty_others(world):
     def another_run():
         github.commit(REPORTS, {f"{next(others)}.md": ""})
 
-    github.on("POST", "/graphql", body="createCommitOnBranch", before=another_run, times=60)
+    world.forge.on("commit", before=another_run, times=60)
     pull = world.open(BAD, injection())
     assert "SQL injection" in world.report(pull) and "::warning::" not in world.opened.log
     assert len(set(world.waits)) == 60
 
 
-@pytest.mark.parametrize("obstacle", ["multimind", "multimind/reports/old", "ruleset", "protection"])
+@pytest.mark.parametrize(
+    "obstacle", some_in_a_campaign(["multimind", "protection"], ["multimind/reports/old", "ruleset"])
+)
+@pytest.mark.journey
 def test_a_report_branch_that_is_refused_is_named_at_once(world, obstacle):
     github = world.github
     if obstacle != "ruleset":
@@ -151,7 +155,10 @@ def test_a_report_branch_that_is_refused_is_named_at_once(world, obstacle):
     pull = world.open(BAD, injection())
     ran = world.opened
 
-    assert len([one for one in ran.writes if "/git/" in one.what or "graphql" in one.what]) <= 3
+    assert (
+        len([one for one in github.requests if "createCommit" in one.text or one.path.endswith("/git/refs")])
+        == 1
+    )
     assert (f"the branch {obstacle}." if "multimind" in obstacle else obstacle) in ran.log
     assert "report-branch" in ran.log and "Round 5" in ran.summary
     assert (world.gate(pull), world.waits) == ("failure", [])

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.shop import BAD_ORDERS, BAD_REFUNDS, FIXED_ORDERS, injection, overpay
 
 
+@pytest.mark.journey
 def test_a_whole_pull_request_merges_exactly_when_it_should(world):
     github = world.github
     pull = github.open_pull({"shop/orders.py": BAD_ORDERS, "shop/refunds.py": BAD_REFUNDS})

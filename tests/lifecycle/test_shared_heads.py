@@ -35,7 +35,7 @@ def test_a_commit_shows_the_worst_verdict_of_its_pull_requests(world, order):
 def test_two_runs_at_once_leave_the_worst_verdict(world):
     blocked, clean = one_head(world, order=())
     meanwhile = blocked.event("opened")
-    world.github.on("POST", "/statuses/", body='"success"', before=lambda: world.run(meanwhile))
+    world.forge.on("post_status", holding="'success'", before=lambda: world.run(meanwhile))
     world.run(clean.event("opened"), report="branch")
     assert world.gate(clean) == "failure"
 
@@ -44,7 +44,7 @@ def test_two_runs_at_once_that_pass_leave_no_pending(world):
     first, second = one_head(world, order=())
     world.cast.claims = []
     meanwhile = first.event("opened")
-    world.github.on("POST", "/statuses/", skip=1, before=lambda: world.run(meanwhile, report="branch"))
+    world.forge.on("post_status", skip=1, before=lambda: world.run(meanwhile, report="branch"))
     world.run(second.event("opened"), report="branch")
     assert world.gate(second) == "success"
 
@@ -144,9 +144,9 @@ def test_a_pass_of_the_last_release_is_kept_and_taken_back_alike(world):
 
 
 def test_a_run_that_is_no_forks_is_left_alone(world, blocked):
-    before = len(world.github.requests)
+    before = len(world.forge.calls)
     world.run(blocked.run_requested())
-    assert len(world.github.requests) == before
+    assert len(world.forge.calls) == before
 
 
 @pytest.mark.parametrize("groups_ran", [False, True])

@@ -88,10 +88,10 @@ def test_the_next_push_finishes_a_stopped_runs_report_too(world):
 
 
 def test_a_report_that_github_failed_to_commit_is_committed_by_the_next_run(world):
-    world.github.on("POST", "/graphql|/git/", body="createCommitOnBranch|tree", times=None)
+    world.forge.on("commit", times=None)
     pull = world.open(BAD, injection())
     assert "in the job summary" in world.comment(pull)
-    world.github.faults.clear()
+    world.forge.faults.clear()
     assert world.run(pull.event("opened")).calls == []
     assert ("Round 3" in world.report(pull), "job summary" in world.comment(pull)) == (True, False)
 

@@ -65,12 +65,7 @@ def overwritten(world, pull, *commands, **options):
 @pytest.mark.parametrize("write", [1, 2, 3])
 def test_a_waiver_that_lands_between_a_debates_read_and_its_write_holds(world, blocked, write):
     blocked.push(OTHER)
-    world.github.on(
-        "PATCH",
-        "/issues/comments/",
-        skip=write - 1,
-        before=lambda: world.say(blocked, WAIVE, report="branch"),
-    )
+    world.forge.on("edit", skip=write - 1, before=lambda: world.say(blocked, WAIVE, report="branch"))
     world.run(blocked.event("synchronize"), report="branch")
     assert (world.gate(blocked), "Staff only." in world.comment(blocked)) == ("success", True)
     assert "Staff only." in world.report(blocked)
@@ -79,7 +74,7 @@ def test_a_waiver_that_lands_between_a_debates_read_and_its_write_holds(world, b
 def test_a_waiver_that_is_overwritten_before_its_reply_holds(world, blocked):
     (comment,) = world.ours(blocked)
     before = comment["body"]
-    world.github.on("POST", "/issues/1/comments$", before=lambda: comment.update(body=before))
+    world.forge.on("reply", before=lambda: comment.update(body=before))
     world.say(blocked, WAIVE, report="none")
     assert "Staff only." in world.comment(blocked)
 

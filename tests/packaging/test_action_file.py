@@ -5,7 +5,7 @@ import re
 import yaml
 
 from bot.commands.init import workflow
-from bot.forge.github.runner import Runner
+from bot.forge.github.runner import GitHubRunner
 from bot.history import DEFAULT_BRANCH
 from tests.shop import BAD_ORDERS, injection
 from tests.tools import ROOT
@@ -16,9 +16,9 @@ DEFAULTS = {name: one.get("default", "") for name, one in ACTION["inputs"].items
 
 
 def test_its_inputs_and_outputs_are_the_ones_that_a_run_uses(tmp_path, monkeypatch):
-    asked, read = set(), Runner.input
-    monkeypatch.setattr(Runner, "input", lambda runner, name: asked.add(name) or read(runner, name))
-    with open_world(tmp_path) as world:
+    asked, read = set(), GitHubRunner.input
+    monkeypatch.setattr(GitHubRunner, "input", lambda runner, name: asked.add(name) or read(runner, name))
+    with open_world(tmp_path, over_http=True) as world:
         world.cast.claims = [injection()]
         ran = world.run(world.github.open_pull({"shop/orders.py": BAD_ORDERS}).event("opened"), **DEFAULTS)
     assert asked == set(ACTION["inputs"])

@@ -48,7 +48,7 @@ def built_without_docker(folder):
     shutil.rmtree(work)
     assert list(folder.glob("python/lib/*/site-packages/bot/__pycache__/action.*.pyc"))
     entry = json.loads(dict(STEPS)["ENTRYPOINT"])
-    # The image has no git and no other program.
+    (folder / "python/bin/git").symlink_to(shutil.which("git"))  # the image has no other program
     own = {"PATH": str(folder / "python/bin"), "HOME": str(folder)}
     return lambda environ: run(*entry, env=environ | own, cwd=environ["GITHUB_WORKSPACE"])
 
@@ -63,7 +63,7 @@ def in_docker(environ):
 
 def test_the_entry_point_debates_beside_a_checkout_that_has_its_own_bot(tmp_path):
     start = in_docker if IMAGE else built_without_docker(tmp_path)
-    with open_world(tmp_path) as world:
+    with open_world(tmp_path, over_http=True) as world:
         world.cast.claims = [injection()]
         pull = world.github.open_pull({"shop/orders.py": BAD_ORDERS})
         key = world.models.environ()["OPENROUTER_API_KEY"]

@@ -114,6 +114,7 @@ def test_a_waived_file_stays_waived(world):
     assert world.gate(pull) == "success"
 
 
+@pytest.mark.journey
 def test_the_lessons_and_the_ledger_live_on(world, tmp_path, monkeypatch, capsys):
     restore(world, "v2/waived")
     world.open(BAD_EXPORT)

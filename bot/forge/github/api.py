@@ -1,28 +1,26 @@
-"""Requests to GitHub through PyGithub, under our own policy for errors and waiting."""
+"""Sends requests to GitHub through PyGithub, under our own policy for errors and waiting."""
 
 import json
-import math
 import re
-import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent import futures
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import count
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from bot.errors import ExplainedError, UserError
-from bot.forge.github.connections import Answer, Connections
+from tenacity import RetryCallState, Retrying, retry_if_exception
+
+from bot.errors import UserError
+from bot.forge.errors import DeniedError, ForgeError, TransientError
+from bot.forge.github.connections import Connections, in_background
 from bot.text import clip
 
 T = TypeVar("T")
 Item = TypeVar("Item")
-Read = Callable[[], object]
 TIMEOUT_SECONDS = 15
 HURRIED_SECONDS = 5
-WHOLE_REQUEST = 8  # time-outs: one starts again with every byte, so a reply that drips would never meet it
 TRIES = 4
 PAGE = 100
 AT_ONCE = 8  # GitHub allows a hundred, which all of a repository's jobs share
@@ -30,34 +28,16 @@ AT_ONCE = 8  # GitHub allows a hundred, which all of a repository's jobs share
 _ABOUT_THE_TOKEN = re.compile("not accessible|permission", re.IGNORECASE)
 
 
-class GitHubError(ExplainedError):
+class GitHubError(ForgeError):
+    """GitHub refused a request for a reason of its own, which only this package looks into."""
+
     status = 0
     kind = ""  # a GraphQL error's type
 
 
-class DeniedError(GitHubError):
-    """The token lacks the permission in `values["permission"]`."""
-
-
-class TransientError(GitHubError):
-    """Worth another try. Unless it was a rate limit, the request may have taken effect."""
-
-    wait: float | None = None
-
-
-class _FirstRequest(BaseException):
-    """Stops a read at its first request, which it carries. No handler of errors may catch it."""
-
-
-class _ThreadState(threading.local):
-    retrying = False
-    rehearsing = False
-
-    def __init__(self) -> None:
-        self.early: dict[str, futures.Future[Answer]] = {}
-
-
 class Api:
+    """Each request names the permission that it `need`s, for the error that a refusal becomes."""
+
     def __init__(
         self,
         url: str,
@@ -73,46 +53,23 @@ class Api:
         self.url, self.token, self.sleep = url.rstrip("/"), token, sleep
         self._patience = patience_seconds
         self._tries = TRIES
-        self._thread = _ThreadState()
         self._connections = Connections(self.url, token, TIMEOUT_SECONDS)
 
     def hurry(self) -> None:
-        """For a cancelled run, which has seconds to live: a short time-out and no second try."""
-        self._tries, self._thread = 1, _ThreadState()
+        self._tries = 1
         self._connections = Connections(self.url, self.token, HURRIED_SECONDS)
 
-    @contextmanager
-    def ahead(self, *reads: Read) -> Iterator[None]:
-        """Sends the first request of each read now, side by side, for the block to take up in its own order.
-
-        A read must change nothing before that request. Each answer serves once, as the first try of the
-        same request, so errors and retries are as without this. A write is never sent ahead.
-        """
-        early = self._thread.early
-        sent = []
-        for request in [] if self._thread.rehearsing else filter(None, map(self._first_request, reads)):
-            if _only_reads(*request) and (key := repr(request)) not in early:
-                early[key] = self._connections.start(*request)
-                sent.append(key)
-        try:
-            yield
-        finally:
-            unused = [early.pop(key) for key in sent if key in early]
-        futures.wait(unused, HURRIED_SECONDS)
-
     def each(self, read: Callable[[Item], T], items: Sequence[Item]) -> Iterator[T]:
-        """Like `map`, with several requests in flight."""
+        """Works like `map`, with several reads under way at once."""
         for start in range(0, len(items), AT_ONCE):
-            reads = [partial(read, item) for item in items[start : start + AT_ONCE]]
-            with self.ahead(*reads):
-                results = [one() for one in reads]
-            yield from results
+            reads = [in_background(partial(read, item)) for item in items[start : start + AT_ONCE]]
+            yield from [one.result() for one in reads]
 
     def get(self, path: str, need: str, **parameters: object) -> Any:
-        return self.send("GET", path, need, parameters=parameters)
+        return self.retrying(lambda: self.request("GET", path, need, parameters=parameters))
 
     def find(self, path: str, need: str, **parameters: object) -> Any:
-        """None where GitHub answers 404."""
+        """Works like `get`, but returns None where GitHub answers 404."""
         try:
             return self.get(path, need, **parameters)
         except GitHubError as error:
@@ -120,39 +77,21 @@ class Api:
                 return None
             raise
 
-    def pages(self, path: str, need: str, expected: int = 0) -> Iterator[Any]:
-        """The pages that hold the first `expected` items are asked for together."""
-
-        def page(number: int) -> Any:
-            return self.get(path, need, per_page=PAGE, page=number)
-
-        numbers, known = range(1, 1000), math.ceil(expected / PAGE)
-        for items in chain(self.each(page, numbers[:known]), map(page, numbers[known:])):
+    def pages(self, path: str, need: str, key: str = "") -> Iterator[Any]:
+        """Gives the items of a list, page by page. `key` names a list that comes inside an object."""
+        for number in count(1):
+            page = self.get(path, need, per_page=PAGE, page=number)
+            items = page[key] if key else page
             yield from items
             if len(items) < PAGE:
                 return
 
-    def send(
-        self, verb: str, path: str, need: str, body: object = None, parameters: Mapping[str, object] = {}
-    ) -> Any:
-        """For a request that does no harm when it is repeated."""
-        return self.retrying(lambda: self._request(verb, path, need, body, parameters))
-
-    def graphql(self, query: str, need: str, **variables: object) -> Any:
-        def attempt() -> Any:
-            body = {"query": query, "variables": variables}
-            reply = self._request("POST", self._connections.graphql_url, need, body, {})
-            if errors := reply.get("errors"):
-                kind, message = errors[0].get("type", ""), str(errors[0].get("message", ""))
-                error = _error({"FORBIDDEN": 403, "RATE_LIMITED": 429}.get(kind, 422), message, {}, need)
-                error.kind = kind
-                raise error
-            return reply["data"]
-
-        return self.retrying(attempt)
+    def send(self, verb: str, path: str, need: str, body: object = None) -> Any:
+        """Sends a write that does no harm when it is repeated."""
+        return self.retrying(lambda: self.request(verb, path, need, body))
 
     def once(self, create: Callable[[], T], look: Callable[[], T | None]) -> T:
-        """For a request that must not take effect twice: after a doubtful try, look before sending again."""
+        """Sends a write that must not take effect twice: after a doubtful try, it looks before the next."""
         doubtful = False
 
         def attempt() -> T:
@@ -164,60 +103,46 @@ class Api:
         return self.retrying(attempt)
 
     def retrying(self, action: Callable[[], T]) -> T:
-        """Repeats the whole action; requests inside it get one try, so that none is sent on stale facts."""
-        if self._thread.retrying or self._thread.rehearsing:
-            return action()
-        from tenacity import Retrying, retry_if_exception_type
+        """Repeats the action after a passing fault, unless that fault has had its tries further in."""
 
-        def wait(state: Any) -> float:
-            stated = state.outcome.exception().wait
+        def wait(state: RetryCallState) -> float:
+            stated = getattr(state.outcome and state.outcome.exception(), "wait", None)
             return float(2 ** (state.attempt_number - 1) if stated is None else stated)
 
         def sleep(seconds: float) -> None:
             self._patience -= seconds
-            self._thread.early.clear()  # they are stale after a wait
             self.sleep(seconds)
 
         policy = Retrying(
-            retry=retry_if_exception_type(TransientError),
+            retry=retry_if_exception(
+                lambda error: isinstance(error, TransientError) and not error.was_retried
+            ),
             wait=wait,
             stop=lambda state: state.attempt_number >= self._tries or wait(state) > self._patience,
             sleep=sleep,
             reraise=True,
         )
-        with self.one_try_each():
+        try:
             return policy(action)
+        except TransientError as error:
+            error.was_retried = True
+            raise
 
-    @contextmanager
-    def one_try_each(self) -> Iterator[None]:
-        """No request inside is repeated."""
-        before, self._thread.retrying = self._thread.retrying, True
-        try:
-            yield
-        finally:
-            self._thread.retrying = before
+    def graphql(self, query: str, need: str, **variables: object) -> Any:
+        """Sends a query or a mutation, with one try."""
+        body = {"query": query, "variables": variables}
+        reply = self.request("POST", self._connections.graphql_url, need, body)
+        if errors := reply.get("errors"):
+            kind, message = errors[0].get("type", ""), str(errors[0].get("message", ""))
+            raise _error({"FORBIDDEN": 403, "RATE_LIMITED": 429}.get(kind, 422), message, {}, need, kind)
+        return reply["data"]
 
-    def _first_request(self, read: Read) -> Any:
-        """None for a read that needs no request."""
-        self._thread.rehearsing = True
-        try:
-            read()
-        except _FirstRequest as first:
-            return first.args
-        finally:
-            self._thread.rehearsing = False
-        return None
-
-    def _request(
-        self, verb: str, path: str, need: str, body: object, parameters: Mapping[str, object]
+    def request(
+        self, verb: str, path: str, need: str, body: object = None, parameters: Mapping[str, object] = {}
     ) -> Any:
-        request = verb, path, body, parameters
-        if self._thread.rehearsing:
-            raise _FirstRequest(*request)
-        early = self._thread.early.pop(repr(request), None) if _only_reads(*request) else None
-        answer = early or self._connections.start(*request)
+        """Sends a request, with one try."""
         try:
-            status, headers, text = answer.result(self._connections.timeout * WHOLE_REQUEST)
+            status, headers, text = self._connections.send(verb, path, body, parameters)
         except (OSError, RuntimeError) as error:  # requests' errors are OSErrors, and so is TimeoutError
             raise TransientError(
                 "GitHub did not answer at {url} ({cause}). Try again.",
@@ -235,7 +160,7 @@ class Api:
 
 
 def host_of(url: str) -> str:
-    """With its port; empty unless the address is a web address."""
+    """Returns the host with its port, or nothing if the address is not a web address."""
     with suppress(ValueError):
         parts = urlsplit(url)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
@@ -243,30 +168,25 @@ def host_of(url: str) -> str:
     return ""
 
 
-def _only_reads(verb: str, path: str, body: Any, parameters: object) -> bool:
-    return verb == "GET" or (path.endswith("/graphql") and body["query"].lstrip().startswith("query"))
-
-
-def _error(status: int, message: str, headers: Mapping[str, str], need: str) -> GitHubError:
-    error: GitHubError
+def _error(status: int, message: str, headers: Mapping[str, str], need: str, kind: str = "") -> ForgeError:
     spent = headers.get("x-ratelimit-remaining") == "0"
     limited = spent or "retry-after" in headers or "rate limit" in message.lower()
     if status == 429 or (status == 403 and limited):
-        error = TransientError("GitHub's rate limit for this token is used up. Try again later.")
+        limit = TransientError("GitHub's rate limit for this token is used up. Try again later.")
         reset = headers.get("x-ratelimit-reset", "") if spent else ""
         stated = headers.get("retry-after", "")
-        error.wait = (
+        limit.wait = (
             int(stated) if stated.isdigit() else max(int(reset) - time.time(), 1) if reset.isdigit() else 60
         )
-    elif status >= 500:
-        error = TransientError("GitHub answered {status}. Try again.", status=status)
-    elif status == 401:
-        error = GitHubError("GitHub does not accept the token. Check github-token, or GITHUB_TOKEN.")
-    elif status == 403 and (not message or _ABOUT_THE_TOKEN.search(message)):
-        error = DeniedError(
+        return limit
+    if status >= 500:
+        return TransientError("GitHub answered {status}. Try again.", status=status)
+    if status == 401:
+        return ForgeError("GitHub does not accept the token. Check github-token, or GITHUB_TOKEN.")
+    if status == 403 and (not message or _ABOUT_THE_TOKEN.search(message)):
+        return DeniedError(
             "GitHub refused the token. It needs the permission {permission}.", permission=f"`{need}`"
         )
-    else:
-        error = GitHubError("GitHub answered {status}: {message}", status=status, message=clip(message, 300))
-    error.status = status
+    error = GitHubError("GitHub answered {status}: {message}", status=status, message=clip(message, 300))
+    error.status, error.kind = status, kind
     return error

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from bot.code.git import SAFE_CONFIG, Git, as_lines
 from bot.code.trees import MAX_FILE_BYTES
-from bot.forge.github.api import DeniedError, GitHubError, TransientError
+from bot.forge.errors import DeniedError, ForgeError, TransientError
 from bot.forge.github.repository import CONTENTS, Repository
 from bot.text import clip, decode
 
@@ -27,7 +27,7 @@ _DENIED = re.compile(r"could not read Username|Authentication failed|error: 40[1
 _GONE = re.compile(r"not our ref|unadvertised object")
 
 
-class CommitGoneError(GitHubError):
+class CommitGoneError(ForgeError):
     """GitHub no longer has a commit, as happens some time after a forced push."""
 
 
@@ -66,7 +66,9 @@ class Clone(Git):
         if _GONE.search(errors):
             raise CommitGoneError("GitHub no longer has a commit that this run needs. Run this again.")
         problem = clip(" ".join(errors.split()).rstrip("."), 300)
-        raise TransientError("git could not fetch the code from GitHub ({problem}). Try again.", problem=problem)
+        raise TransientError(
+            "git could not fetch the code from GitHub ({problem}). Try again.", problem=problem
+        )
 
     def _download(self, command: list[str], given: bytes) -> tuple[int, str]:
         """Returns git's exit status and errors. git and its children are killed when the time is up."""
@@ -82,7 +84,7 @@ class Clone(Git):
             try:
                 errors = process.communicate(given, max(self.seconds_left, 0))[1]
             except subprocess.TimeoutExpired:
-                raise GitHubError(
+                raise ForgeError(
                     "The code could not be fetched from GitHub in time. Try again, or raise deadline_minutes."
                 ) from None
             finally:

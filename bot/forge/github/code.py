@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 
 from bot.code.changes import changes_between, renames_between
 from bot.code.git import CommitTree
-from bot.forge.github.api import DeniedError, GitHubError
+from bot.forge.errors import DeniedError, ForgeError
 from bot.forge.github.clone import Clone, CommitGoneError
-from bot.forge.github.repository import Pull, Repository
+from bot.forge.github.repository import Repository
+from bot.forge.model import Pull
 from bot.forge.reading import PullCode
 from bot.paths import name_of
 from bot.record.subject import Tree
@@ -23,7 +24,7 @@ def read_pull(
     # Once merged, the head is part of the base's tip, and only the recorded base shows the change.
     compared = repository.compare(base_tip if pull.open else pull.base_sha, pull.sha)
     if compared is None:
-        raise GitHubError(
+        raise ForgeError(
             "GitHub finds no commit that the pull request shares with {base}. Rebase it, or run this again.",
             base=pull.base,
         )
@@ -33,7 +34,7 @@ def read_pull(
 
 
 def read_commit(repository: Repository, commit: str) -> Tree:
-    """Fetches the files of one commit, or raises `GitHubError`."""
+    """Fetches the files of one commit, or raises `ForgeError`."""
     return CommitTree(_clone_with(repository, {commit}, DEFAULT_DEADLINE_MINUTES), commit)
 
 
@@ -45,7 +46,7 @@ def _clone_with(repository: Repository, commits: Collection[str], deadline_minut
         clone.seconds_left = deadline_minutes * 60 * FURTHER_SHARE
     except (DeniedError, CommitGoneError):
         raise
-    except GitHubError:
+    except ForgeError:
         clone.delete()
         clone = Clone(repository, deadline_minutes * 60 * FURTHER_SHARE, is_partial=True)
         clone.fetch_commits(commits)

@@ -1,17 +1,18 @@
-"""Our own comments, reviews and reactions on one pull request."""
+"""The comments, reviews and reactions of one pull request on GitHub."""
 
-import contextlib
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, takewhile
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
-from bot.forge.github.api import GitHubError, TransientError
-from bot.forge.github.events import CommandEvent
+from bot.forge.command_text import MARKER
+from bot.forge.errors import ForgeError, TransientError
+from bot.forge.github.api import GitHubError
 from bot.forge.github.repository import PULLS, Repository
+from bot.forge.model import CommandEvent, Comment, LineComment, Reaction
 
 JOB_ACCOUNT = "github-actions[bot]"
+REACTIONS: dict[Reaction, str] = {"seen": "eyes", "done": "+1", "refused": "confused"}
 _THREADS = """
 query($owner: String!, $name: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $name) {
@@ -26,171 +27,121 @@ query($owner: String!, $name: String!, $number: Int!, $after: String) {
 _RESOLVE = "mutation($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
 
 
-@dataclass(frozen=True)
-class Comment:
-    id: int
-    node: str
-    body: str
-    url: str
-
-
-@dataclass(frozen=True)
-class Remark:
-    """Anybody's comment."""
-
-    author: str
-    body: str
-    is_ours: bool
-
-
-class Conversation:
+class GitHubConversation:
     def __init__(self, repository: Repository, number: int, scrub: Callable[[str], str]) -> None:
-        self._repository, self._api, self._number, self.scrub = repository, repository.api, number, scrub
+        self._repository, self._api, self._number, self._scrub = repository, repository.api, number, scrub
         self._issue = f"{repository.path}/issues/{number}"
         self._pull = f"{repository.path}/pulls/{number}"
+        self._login = ""
 
-    def comments(self, start: str) -> list[Comment]:
-        """Ours that start so, the oldest first."""
-        return self._ours(self._api.pages(f"{self._issue}/comments", PULLS), start)
+    def comments(self, *, inline: bool = False) -> list[Comment]:
+        return self._list(f"{self._pull if inline else self._issue}/comments")
 
     def comment(self, id_: int) -> Comment | None:
         found = self._api.find(f"{self._repository.path}/issues/comments/{id_}", PULLS)
-        return _comment(found) if found else None
+        return self._parsed(found) if found else None
 
     def create(self, body: str) -> Comment:
-        created = _comment(
-            found := self._api.send("POST", f"{self._issue}/comments", PULLS, self._body(body))
-        )
-        self.__dict__["login"] = found["user"]["login"]  # nothing tells better who we are
-        return created
+        created = self._api.request("POST", f"{self._issue}/comments", PULLS, self._body(body))
+        self._login = created["user"]["login"]  # nothing tells better who we are
+        return self._parsed(created)
 
     def edit(self, id_: int, body: str) -> Comment | None:
-        """None when somebody deleted it."""
+        path = f"{self._repository.path}/issues/comments/{id_}"
         try:
-            return _comment(
-                self._api.send(
-                    "PATCH", f"{self._repository.path}/issues/comments/{id_}", PULLS, self._body(body)
-                )
-            )
+            return self._parsed(self._api.request("PATCH", path, PULLS, self._body(body)))
         except GitHubError as error:
             if error.status == 404:
                 return None
             raise
 
     def delete(self, id_: int) -> None:
-        with contextlib.suppress(GitHubError):  # the next run tries again
-            self._api.send("DELETE", f"{self._repository.path}/issues/comments/{id_}", PULLS)
+        self._api.send("DELETE", f"{self._repository.path}/issues/comments/{id_}", PULLS)
 
-    def react(self, event: CommandEvent, content: str) -> None:
-        kind = "pulls" if event.inline else "issues"
-        path = f"{self._repository.path}/{kind}/comments/{event.comment}/reactions"
-        with contextlib.suppress(GitHubError):
-            self._api.send("POST", path, PULLS, {"content": content})
+    def react(self, event: CommandEvent, reaction: Reaction) -> None:
+        path = f"{self._repository.path}/{'pulls' if event.inline else 'issues'}/comments/{event.comment}"
+        self._api.send("POST", f"{path}/reactions", PULLS, {"content": REACTIONS[reaction]})
 
     def reply(self, event: CommandEvent, body: str) -> None:
-        """The markers that start the body must be particular to this reply."""
-        start = "".join(takewhile(lambda line: line.startswith("<!--"), body.splitlines(keepends=True)))
-        listed = self._beside(event)
+        listed = f"{self._pull if event.inline else self._issue}/comments"
         path = f"{listed}/{event.parent or event.comment}/replies" if event.inline else listed
-        self._post_once(path, self._body(body), listed, start)
+        self._post_once(path, self._body(body), listed)
 
-    def replies(self) -> list[Comment]:
-        """The bot's replies to commands, in the conversation and under inline comments."""
-        items = (self._api.pages(f"{listed}/comments", PULLS) for listed in (self._issue, self._pull))
-        return self._ours(chain(*items), "<!-- multimind:reply ")
+    def reviews(self) -> list[Comment]:
+        return self._list(f"{self._pull}/reviews")
 
-    def has_reply(self, event: CommandEvent, start: str) -> bool:
-        return bool(self._ours(self._api.pages(self._beside(event), PULLS), start))
-
-    def remarks_before(self, event: CommandEvent) -> list[Remark]:
-        """In the event's thread if it is inline, and else in the conversation. The oldest first."""
-        if event.inline and not event.parent:
-            return []
-        items = (item for item in self._api.pages(self._beside(event), PULLS) if item["user"])
-        return [
-            Remark(item["user"]["login"], item["body"] or "", self._is_us(item["user"]))
-            for item in sorted(items, key=lambda item: item["id"])
-            if item["id"] < event.comment
-            and (not event.inline or event.parent in (item["id"], item.get("in_reply_to_id")))
-        ]
-
-    def inline_comments(self) -> list[Comment]:
-        return self._ours(self._api.pages(f"{self._pull}/comments", PULLS), "<!-- multimind:")
-
-    def review(self, commit: str, body: str, comments: Sequence[Mapping[str, object]]) -> int:
-        """How many of the comments GitHub took.
-
-        One refused position gets the whole review refused; then each comment goes out alone.
-        """
-        comments = [{**comment, **self._body(str(comment["body"]))} for comment in comments]
-        review = {"commit_id": commit, "event": "COMMENT", **self._body(body)}
-        path, start = f"{self._pull}/reviews", body.partition("\n")[0]
+    def review(self, commit: str, body: str, comments: Sequence[LineComment]) -> int:
+        """GitHub refuses a whole review for one bad position. Each comment then goes out alone."""
+        placed = [position_of(comment) | self._body(comment.body) for comment in comments]
+        path, review = f"{self._pull}/reviews", {"commit_id": commit, "event": "COMMENT", **self._body(body)}
         try:
-            self._post_once(path, review | {"comments": comments}, path, start)
+            self._post_once(path, review | {"comments": placed}, path)
         except GitHubError as error:
             if error.status != 422 or not comments:
                 raise
-            self._post_once(path, review, path, start)
-            taken = 0
-            for comment in comments:
-                path, start = f"{self._pull}/comments", str(comment["body"]).partition("\n")[0]
-                with contextlib.suppress(GitHubError):  # the review's text lists the point
-                    self._post_once(path, {**comment, "commit_id": commit}, path, start)
-                    taken += 1
-            return taken
-        return len(comments)
+        else:
+            return len(comments)
+        self._post_once(path, review, path)
+        taken, path = 0, f"{self._pull}/comments"
+        for comment in placed:
+            with suppress(ForgeError):  # the review's text lists the point
+                self._post_once(path, comment | {"commit_id": commit}, path)
+                taken += 1
+        return taken
 
-    def has_review(self, start: str) -> bool:
-        return bool(self._ours(self._api.pages(f"{self._pull}/reviews", PULLS), start))
-
-    def resolve(self, comments: Collection[Comment]) -> None:
-        """Resolves the threads that these comments open."""
-        nodes = {comment.node for comment in comments}
+    def resolve(self, comments: Collection[int]) -> None:
+        listed = self._api.pages(f"{self._pull}/comments", PULLS)
+        nodes, after = {one["node_id"] for one in listed if one["id"] in comments}, None
         owner, name = self._repository.name.split("/")
-        after = None
         while nodes:
-            data = self._api.graphql(
-                _THREADS, PULLS, owner=owner, name=name, number=self._number, after=after
-            )
+            data = self._graphql(_THREADS, PULLS, owner=owner, name=name, number=self._number, after=after)
             threads = data["repository"]["pullRequest"]["reviewThreads"]
             for thread in threads["nodes"]:
                 if not thread["isResolved"] and any(
-                    first["id"] in nodes for first in thread["comments"]["nodes"]
+                    one["id"] in nodes for one in thread["comments"]["nodes"]
                 ):
-                    self._api.graphql(_RESOLVE, "contents: write", id=thread["id"])
+                    self._graphql(_RESOLVE, "contents: write", id=thread["id"])
             if not threads["pageInfo"]["hasNextPage"]:
                 return
             after = threads["pageInfo"]["endCursor"]
 
-    @cached_property
-    def login(self) -> str:
-        try:
-            return str(self._api.graphql("query { viewer { login } }", PULLS)["viewer"]["login"])
-        except TransientError:
-            raise
-        except GitHubError:
-            return JOB_ACCOUNT
+    def _list(self, path: str) -> list[Comment]:
+        items = (item for item in self._api.pages(path, PULLS) if item["user"])
+        return sorted(map(self._parsed, items), key=lambda comment: comment.id)
 
-    def _beside(self, event: CommandEvent) -> str:
-        return f"{self._pull if event.inline else self._issue}/comments"
-
-    def _ours(self, items: Iterable[Any], start: str) -> list[Comment]:
-        marked = (item for item in items if (item["body"] or "").startswith(start) and item["user"])
-        return sorted((_comment(item) for item in marked if self._is_us(item["user"])), key=lambda c: c.id)
-
-    def _is_us(self, user: Any) -> bool:
+    def _parsed(self, item: Any) -> Comment:
+        author, body = (item["user"] or {}).get("login", ""), item["body"] or ""
         # GraphQL may name a bot without its suffix.
-        return bool(user["login"] == self.login or user["login"] == f"{self.login}[bot]")
+        is_ours = body.startswith(MARKER) and author in (self._own_login(), f"{self._own_login()}[bot]")
+        return Comment(item["id"], author, body, item["html_url"], is_ours, item.get("in_reply_to_id"))
 
-    def _post_once(self, path: str, body: object, listed: str, start: str) -> None:
+    def _own_login(self) -> str:
+        if not self._login:
+            try:
+                self._login = self._graphql("query { viewer { login } }", PULLS)["viewer"]["login"]
+            except TransientError:
+                raise
+            except ForgeError:
+                self._login = JOB_ACCOUNT
+        return self._login
+
+    def _post_once(self, path: str, fields: dict[str, Any], listed: str) -> None:
+        """Posts a comment or a review. After a doubtful try, it is sought by the markers that start it."""
+        lines = fields["body"].splitlines(keepends=True)
+        markers = "".join(takewhile(lambda line: line.startswith("<!--"), lines))
         self._api.once(
-            lambda: self._api.send("POST", path, PULLS, body),
-            lambda: self._ours(self._api.pages(listed, PULLS), start) or None,
+            lambda: self._api.request("POST", path, PULLS, fields),
+            lambda: any(one.is_ours and one.body.startswith(markers) for one in self._list(listed)) or None,
         )
 
-    def _body(self, body: str) -> dict[str, str]:
-        return {"body": self.scrub(body)}
+    def _graphql(self, query: str, need: str, **variables: object) -> Any:
+        return self._api.retrying(lambda: self._api.graphql(query, need, **variables))
+
+    def _body(self, body: str) -> dict[str, Any]:
+        return {"body": self._scrub(body)}
 
 
-def _comment(item: Any) -> Comment:
-    return Comment(item["id"], item.get("node_id", ""), item["body"] or "", item["html_url"])
+def position_of(comment: LineComment) -> dict[str, Any]:
+    side = "LEFT" if comment.removed else "RIGHT"
+    start = {"start_line": comment.first, "start_side": side} if comment.last > comment.first else {}
+    return {"path": comment.path, "line": comment.last, "side": side, **start}

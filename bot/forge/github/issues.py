@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from bot.forge.github.repository import Pull, Repository
+from bot.forge.github.repository import Repository
+from bot.forge.model import Pull
 from bot.record.subject import Passage
 from bot.secrets.detect import mask
 from bot.text import clip
@@ -28,25 +29,20 @@ _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)  # what the page hides, no
 
 
 def closed_issues(repository: Repository, pull: Pull) -> list[Passage]:
-    """Those that somebody with write access stands behind: anybody can open an issue, and edit their own."""
+    """Reads those that somebody with write access stands behind, since anybody can open and edit an issue."""
     if not repository.api.token:  # GraphQL answers no stranger
         return []
     owner, name = repository.name.split("/")
     writes = cache(lambda login: bool(login) and repository.role(login) is not None)
-    # The debate can do without them, so they are not worth a wait.
-    with repository.api.one_try_each():
-        data = repository.api.graphql(
-            _CLOSED, ISSUES, owner=owner, name=name, number=pull.number, most=MAX_ISSUES
-        )
-        found = (data["repository"] or {}).get("pullRequest") or {}
-        issues = (found.get("closingIssuesReferences") or {}).get("nodes") or ()
-        # Another repository may be private, and a report may be public.
-        own = [
-            one
-            for one in issues
-            if one and one["repository"]["nameWithOwner"].lower() == repository.name.lower()
-        ]
-        passages = [_passage(issue, pull, found["createdAt"], writes) for issue in own]
+    # The debate can do without them, so they get one try.
+    data = repository.api.graphql(
+        _CLOSED, ISSUES, owner=owner, name=name, number=pull.number, most=MAX_ISSUES
+    )
+    found = (data["repository"] or {}).get("pullRequest") or {}
+    issues = filter(None, (found.get("closingIssuesReferences") or {}).get("nodes") or ())
+    # Another repository may be private, and a report may be public.
+    own = (one for one in issues if one["repository"]["nameWithOwner"].lower() == repository.name.lower())
+    passages = [_passage(issue, pull, found["createdAt"], writes) for issue in own]
     return [passage for passage in passages if passage and passage.text]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, TextIO
 
+from bot.gate.history import Origin
 from bot.i18n import Words
 from bot.providers.environment import keys_in, value_of, without_keys
 from bot.providers.services import SERVICES
@@ -16,19 +17,30 @@ MAX_SUMMARY_BYTES = 1_000_000
 MAX_ANNOTATION = 4000
 
 
-class Runner:
+class ActionsRunner:
     def __init__(self, environ: Mapping[str, str], out: TextIO) -> None:
-        """`environ` gains the keys that came as inputs."""
+        """Its own copy of `environ` gains the keys that came as inputs."""
         self.environ, self.out = dict(environ), out
         names = {service.key_variable: service.action_input for service in SERVICES}
         for variable, name in (names | {"GITHUB_TOKEN": "github-token"}).items():
             self.environ[variable] = self.input(name) or value_of(environ, variable)
         self._keys = keys_in(self.environ)
+        server = (environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/")
+        self.repository_url = f"{server}/{environ.get('GITHUB_REPOSITORY', '')}"
+        run = environ.get("GITHUB_RUN_ID")
+        self.run_url = f"{self.repository_url}/actions/runs/{run}" if run else ""
+        self.action = environ.get("GITHUB_ACTION_REPOSITORY", "")
+        workflow = environ.get("GITHUB_WORKFLOW_REF", "").partition("@")[0] or environ.get("GITHUB_WORKFLOW")
+        self.origin = Origin(
+            trigger="",
+            step=f"{workflow} {environ.get('GITHUB_JOB')} {environ.get('GITHUB_ACTION')}",
+            run=f"{run} {environ.get('GITHUB_RUN_ATTEMPT')}",
+        )
         self._summarised = 0
         self.unwritten: set[str] = set()  # the files that failed, by their variable or name
 
     def input(self, name: str) -> str:
-        """Empty when it is not set."""
+        """Reads one of the workflow's inputs, which is empty when it is not set."""
         variable = f"INPUT_{name.upper()}"
         return value_of(self.environ, variable) or value_of(self.environ, variable.replace("-", "_"))
 
@@ -38,15 +50,6 @@ class Runner:
 
     def scrub(self, text: str) -> str:
         return without_keys(text, self._keys)
-
-    @property
-    def server_url(self) -> str:
-        return (self.environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/")
-
-    @property
-    def run_url(self) -> str:
-        run = self.environ.get("GITHUB_RUN_ID")
-        return f"{self.server_url}/{self.environ['GITHUB_REPOSITORY']}/actions/runs/{run}" if run else ""
 
     def annotate(self, level: Literal["notice", "warning", "error"], words: str, **where: object) -> None:
         properties = ",".join(
@@ -74,7 +77,7 @@ class Runner:
         self._append("GITHUB_STEP_SUMMARY", data)
 
     def save_result(self, text: str, job: str = "") -> str:
-        """The file's path, relative to the workspace, which is the same on the host. Empty on failure."""
+        """Returns a path relative to the workspace, as only that is the same on the host."""
         workspace = Path(self.environ.get("GITHUB_WORKSPACE") or ".")
         name = f"multimind-result-{job}.json" if job else "multimind-result.json"
         file = workspace / name

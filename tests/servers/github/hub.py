@@ -56,7 +56,7 @@ class GitHub:
         self.limits = Limits()
         self.plan = "team"
         self.delay = 0
-        self.requests, self.faults, self.pulls = [], [], {}
+        self.pulls = {}
         self.issues = []
         self.protections = defaultdict(list)
         self.lock, self.ids, self.time = threading.RLock(), itertools.count(1001), START
@@ -64,14 +64,19 @@ class GitHub:
         Path(folder).mkdir(parents=True, exist_ok=True)
         self.git = Git(Path(tempfile.mkdtemp(".git", "github-", folder)), self.tick)
         self.commit("main", {"README.md": "# Shop\n"} if files is None else files, "Start", author="admin")
+        self._live_at("http://127.0.0.1:9")  # until it is entered, nothing answers
 
     def __enter__(self):
+        self.requests, self.faults = [], []  # only now, so that a test against the fake cannot rely on them
         self._server = Server(self._answer)
-        self.server_url = f"http://127.0.0.1:{self._server.server_address[1]}"
+        self._live_at(f"http://127.0.0.1:{self._server.server_address[1]}")
+        return self
+
+    def _live_at(self, address):
+        self.server_url = address
         self.url = self.server_url + self.prefix
         self.graphql_url = self.url.removesuffix("/v3") + "/graphql"
         self.api, self.web = f"{self.url}/repos/{self.name}", f"{self.server_url}/{self.name}"
-        return self
 
     def __exit__(self, *_):
         self._server.stop()

@@ -52,3 +52,19 @@
 "In #{n}: ": "Dans #{n} : "
 "Another commit may still show an earlier verdict. {why}":
   "Un autre commit affiche peut-être encore un verdict antérieur. {why}"
+"/multimind":
+  "/multimind"
+"/multimind fix [F3]":
+  "/multimind fix [F3]"
+"/multimind forget L3":
+  "/multimind forget L3"
+"/multimind help":
+  "/multimind help"
+"/multimind lessons":
+  "/multimind lessons"
+"/multimind review":
+  "/multimind review"
+"Two Multi-Mind jobs set this status. Give each its own name input, then push again.":
+  "Deux jobs Multi-Mind posent ce statut. Donnez à chacun son entrée name, puis poussez de nouveau."
+"[Their file]({url}) has them in full.":
+  "[Leur fichier]({url}) les donne en entier."

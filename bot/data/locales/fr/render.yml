@@ -27,8 +27,6 @@
 "What the panel wrote before this changed": "Ce que le panel avait écrit avant ce changement"
 "**To merge:** push a fix, contest a point with `/multimind challenge {id} ARGUMENT`, or accept it with `/multimind waive {id} REASON`.":
   "**Pour fusionner :** poussez un correctif, contestez un point avec `/multimind challenge {id} ARGUMENT`, ou acceptez-le avec `/multimind waive {id} RAISON`."
-"Jobs with different inputs have shared this comment and `{context}`. If the repository has several, give each its own `name` input, and require `multimind/gate/NAME` for each.":
-  "Des jobs aux entrées différentes ont partagé ce commentaire et `{context}`. Si le dépôt en a plusieurs, donnez à chacun sa propre entrée `name`, et exigez `multimind/gate/NOM` pour chacun."
 "This comment is shortened to fit. The report has everything.":
   "Ce commentaire est abrégé faute de place. Le rapport contient tout."
 "Rule:": "Règle :"
@@ -239,8 +237,6 @@
   "Non relu : l'exécution a échoué ou a été annulée. Commentez /multimind, ou /multimind override RAISON."
 "The record of earlier blockers is lost. Comment /multimind to start afresh.":
   "Le registre des points bloquants est perdu. Commentez /multimind pour repartir de zéro."
-"Another job shares this status and has not passed. Give each job a name input. If there is only one job, push again.":
-  "Un autre job partage ce statut et n'a pas réussi. Donnez à chacun une entrée name. S'il n'y en a qu'un, poussez de nouveau."
 "Each pull request in this group passed the gate on its own head.":
   "Chaque pull request de ce groupe a passé la barrière sur son propre commit."
 "Waiting: mark the pull request ready for review, or comment /multimind.":

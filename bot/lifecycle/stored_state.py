@@ -1,8 +1,7 @@
-"""The state that a run starts from. It tells a new pull request from one whose record was lost."""
+"""Loads the state that a run starts from, and tells a new pull request from one whose record was lost."""
 
 from itertools import chain
 
-from bot.forge.github.api import Read
 from bot.gate import history
 from bot.gate.arrival import without_a_record
 from bot.gate.heads import add_report_commit
@@ -12,7 +11,7 @@ from bot.lifecycle.job import Job
 from bot.lifecycle.threads import own_threads
 
 
-def recall(job: Job, before: str = "") -> State:
+def load_state(job: Job, before: str = "") -> State:
     """`before` is the head that a push replaced."""
     found = job.comment.found
     state = _with_unrecorded_report(job, found) if found else _without_a_record(job, before)
@@ -20,39 +19,29 @@ def recall(job: Job, before: str = "") -> State:
     return state
 
 
-def _traces(job: Job) -> list[Read]:
-    """Where an earlier run would show, if there is no record."""
-    return [
-        job.conversation.inline_comments,
-        lambda: job.repository.commits(job.pull.number),
-        lambda: job.statuses.history(job.pull.sha),
-    ]
-
-
 def _with_unrecorded_report(job: Job, state: State) -> State:
-    """A run may have been stopped just as its report landed on the branch."""
+    """Takes note of a report that landed on the branch just as its run was stopped."""
     sha = job.pull.sha
     owed = state.delivery.changes > state.delivery.reported
-    if not owed or sha in state.heads or not job.repository.only_adds_reports(state.head, sha, job.settings):
+    if not owed or sha in state.heads or not job.only_adds_reports(state.head, sha):
         return state
     return job.comment.update(lambda now: add_report_commit(now, sha, onto=state.head), gate=False)
 
 
 def _without_a_record(job: Job, before: str) -> State:
-    with job.repository.api.ahead(*_traces(job)):
-        inline = [int(id_[1:]) + 1 for id_ in own_threads(job).values()]
-        posted = _statuses_since_the_last_look(job, before)
+    inline = [int(id_[1:]) + 1 for id_ in own_threads(job).values()]
+    posted = _statuses_since_the_last_look(job, before)
     next_id = max([1, *inline, *(one.marks.next_id for one in posted)])
     was_blocked = bool(inline) or history.shows_a_blocker(posted)
     return without_a_record(next_id, was_blocked=was_blocked, damaged=job.comment.is_damaged)
 
 
 def _statuses_since_the_last_look(job: Job, before: str) -> list[Posted]:
-    commits = [job.pull.sha, before, *reversed(job.repository.commits(job.pull.number))]
+    commits = [job.pull.sha, before, *reversed(job.forge.commits(job.pull.number))]
     shas, read = list(dict.fromkeys(filter(None, commits))), job.posted
     posted: list[Posted] = []
     # After a push, the first two usually settle it.
-    for of_one in chain(map(read, shas[:2]), job.repository.api.each(read, shas[2:])):
+    for of_one in chain(map(read, shas[:2]), job.forge.each(read, shas[2:])):
         posted += of_one
         if history.shows_a_blocker(posted) or history.began_without_a_comment(posted):
             break

@@ -1,0 +1,166 @@
+"""The table of `/multimind` commands. Parsing, rights, dispatch and help all follow from it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.forge.command_text import CommandText
+from bot.i18n import phrase
+from bot.lifecycle.job import Job
+from bot.lifecycle.on_debate import on_debate
+from bot.lifecycle.on_decision import on_challenge, on_override, on_waive
+from bot.lifecycle.on_fix import on_fix
+from bot.lifecycle.on_lesson import on_forget, on_lessons, on_remember
+from bot.lifecycle.on_question import on_question
+from bot.lifecycle.request import Request, reply
+from bot.lifecycle.rights import may_teach, may_waive, open_pull, valid_settings
+from bot.render import markdown as md
+from bot.render.notices import help_text
+
+Handler = Callable[[Job, Request], None]
+# A point's id is not the start of a path, such as f1/logo.bin.
+POINT = re.compile(r"[#`*]*(F\d{1,9})\b(?![\w.-]*/|[\w-]*\.\w)[`*]*[\s:,.;—–-]*", re.IGNORECASE)
+LESSON = re.compile(r"[#`*]*(L\d{1,9})\b[`*]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    handler: Handler
+    help: dict[str, str]  # each way to write it, and what that does
+    needs: tuple[Handler, ...] = ()  # see `rights.py`
+    id: re.Pattern[str] | None = None  # what its first word may name
+    aliases: tuple[str, ...] = ()  # each is also the first word of what follows, unless an id does
+    for_every_job: bool = False  # when it names none; else it is for the job without a name
+    debates: bool = False  # so a run that fails sets the gate, instead of replying
+    runs_once: bool = False  # a re-run does nothing once the reply is there
+
+
+def _on_help(job: Job, request: Request) -> None:
+    """Lists the commands, also to somebody who wrote one that does not exist."""
+    unknown = job.say("There is no command {word}.", word=md.code(request.verb[:40]))
+    listing = help_text([usage for command in COMMANDS for usage in command.help.items()], job.say)
+    reply(job, request.event, md.paragraphs(unknown if request.verb != HELP.verb else "", listing))
+
+
+HELP = Command("help", _on_help, {phrase("/multimind help"): phrase("Shows this list.")}, for_every_job=True)
+COMMANDS = (
+    Command(
+        "",
+        on_debate,
+        {phrase("/multimind"): phrase("Debates the current commit again, reading everything.")},
+        needs=(open_pull,),
+        for_every_job=True,
+        debates=True,
+    ),
+    Command(
+        "review",
+        on_debate,
+        {
+            phrase("/multimind review"): phrase(
+                "The same for the code alone. Further words are a focus for the panel."
+            )
+        },
+        needs=(open_pull,),
+        for_every_job=True,
+        debates=True,
+    ),
+    Command(
+        "prd",
+        on_debate,
+        {phrase("/multimind prd [PATH]"): phrase("The same for the requirement documents alone.")},
+        needs=(open_pull,),
+        for_every_job=True,
+        debates=True,
+    ),
+    Command(
+        "waive",
+        on_waive,
+        {
+            phrase("/multimind waive F3 REASON"): phrase(
+                "Lifts one blocker, on the record, with no model call."
+            ),
+            phrase("/multimind waive PATH REASON"): phrase(
+                "Accepts a file that the panel cannot read, until it changes."
+            ),
+        },
+        needs=(open_pull, may_waive),
+        id=POINT,
+    ),
+    Command(
+        "challenge",
+        on_challenge,
+        {
+            phrase("/multimind challenge F3 ARGUMENT"): phrase(
+                "Has the panel debate that point again, with your argument."
+            )
+        },
+        needs=(open_pull, valid_settings),
+        id=POINT,
+    ),
+    Command(
+        "override",
+        on_override,
+        {
+            phrase("/multimind override REASON"): phrase(
+                "Passes this commit without a valid debate, on the record."
+            )
+        },
+        needs=(open_pull, may_waive),
+    ),
+    Command(
+        "ask",
+        on_question,
+        {
+            phrase("/multimind ask [F3] QUESTION"): phrase(
+                "One seat answers, with quotes. It changes no verdict."
+            )
+        },
+        needs=(open_pull, valid_settings),
+        id=POINT,
+        aliases=("why", "explain"),
+        runs_once=True,
+    ),
+    Command(
+        "fix",
+        on_fix,
+        {phrase("/multimind fix [F3]"): phrase("Drafts a fix, as suggestions and a patch. It never pushes.")},
+        needs=(open_pull, valid_settings),
+        id=POINT,
+        runs_once=True,
+    ),
+    Command(
+        "remember",
+        on_remember,
+        {phrase("/multimind remember [F3] LESSON"): phrase("Keeps a lesson for later pull requests.")},
+        needs=(may_teach,),
+        id=POINT,
+        runs_once=True,
+    ),
+    Command(
+        "forget",
+        on_forget,
+        {phrase("/multimind forget L3"): phrase("Drops a lesson.")},
+        needs=(may_teach,),
+        id=LESSON,
+        runs_once=True,
+    ),
+    Command(
+        "lessons", on_lessons, {phrase("/multimind lessons"): phrase("Lists the lessons.")}, runs_once=True
+    ),
+    HELP,
+)
+
+
+def command_for(text: CommandText) -> Command:
+    """Looks the verb up. One that is not in the table gets the help."""
+    return next((command for command in COMMANDS if text.verb in (command.verb, *command.aliases)), HELP)
+
+
+def id_and_words(text: CommandText) -> tuple[str, str]:
+    """Splits what follows the verb into the id that it names, if any, and the rest."""
+    command = command_for(text)
+    if found := command.id and command.id.match(text.words):
+        return found[1].upper(), text.words[found.end() :]
+    is_a_first_word = text.verb in command.aliases and text.words
+    return "", f"{text.verb.title()} {text.words}" if is_a_first_word else text.words
