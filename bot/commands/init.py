@@ -11,7 +11,6 @@ from pathlib import Path
 
 from bot import __version__, data
 from bot.code.folder import folder_tree, project_root
-from bot.commands.detect import RENOVATE_AUTHOR, uses_renovate
 from bot.commands.setup import read_file
 from bot.errors import UserError
 from bot.forge.github.host import host_in, host_of_clone, is_cloud
@@ -29,11 +28,6 @@ PLACEHOLDER = f"YOUR_ORG/multi-mind@v{__version__.partition('.')[0]}"
 MAX_LISTED = 10
 _ACTION = re.compile(r"\w[\w-]*(?:/(?!\.+[/@])[\w.-]+)+@\w[\w./+-]*", re.ASCII)
 _CODEOWNERS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
-_DEPENDABOT = '  - authors: ["dependabot[bot]"]\n'
-_BOTH_BOTS = f"""\
-  # Renovate's updates are spared a paid debate too. If you host it yourself, name its account here.
-  - authors: ["dependabot[bot]", "{RENOVATE_AUTHOR}"]
-"""
 _TURNS = re.compile(r"    # A pull request's runs take turns.*?queue: max\n", re.DOTALL)
 _TURNS_ON_A_SERVER = """\
     # Enterprise Server keeps one waiting run in a group, and cancels it for a newer one. So only runs that
@@ -60,11 +54,12 @@ def main(arguments: Namespace) -> int:
     settings = parse_settings(read_file(str(root / settings_path)), settings_path) if kept else Settings()
     settings = overridden(settings, language=arguments.language)
     arguments.language, say = settings.language, settings.say
-    renovate = uses_renovate(folder_tree(root))
     files = {
         workflow_path: workflow(action, scope.name, on_a_server=_is_a_server(host)),
         forks_path: forks_workflow(action, scope.name, on_a_server=_is_a_server(host)),
-        settings_path: _settings(settings.language, renovate),
+        settings_path: data.read("templates/settings.yml").replace(
+            "<language>", json.dumps(settings.language)
+        ),
     }
     if arguments.skill:
         files[SKILL] = data.read("templates/skill.md")
@@ -75,8 +70,7 @@ def main(arguments: Namespace) -> int:
     print(say("What is left for you:"))
     for number, step in enumerate(_steps(root, scope, host, say), 1):
         print(f"  {number}. {step}")
-    about_renovate = _renovate(settings, settings_path, kept) if renovate else ""
-    for note in filter(None, [about_renovate, *_notes(root, settings, scope, arguments.skill)]):
+    for note in _notes(root, settings, scope, arguments.skill):
         print(f"\n{note}")
     return 0
 
@@ -125,11 +119,6 @@ def _waits_for_its_action(file: Path, name: str) -> bool:
         for on_a_server in (False, True)
     )
     return file.is_file() and read_file(str(file)) in untouched
-
-
-def _settings(language: str, renovate: bool) -> str:
-    text = data.read("templates/settings.yml").replace("<language>", json.dumps(language))
-    return text.replace(_DEPENDABOT, _BOTH_BOTS) if renovate else text
 
 
 def _is_a_server(host: str) -> bool:
@@ -243,24 +232,6 @@ def _notes(root: Path, settings: Settings, scope: Scope, skill: bool) -> Iterato
     yield "\n".join([advice, *(f"  /{name} @your-org/leads" for name in guarded)])
     if skill:
         yield say("In Claude Code, /multi-mind now runs the same debate.")
-
-
-def _renovate(settings: Settings, path: str, kept: bool) -> str:
-    if not kept:
-        return settings.say(
-            "This repository uses Renovate, so the skip rule in {settings} passes {author}'s dependency "
-            "updates without a debate. If you host Renovate yourself, name its account there.",
-            settings=path,
-            author=RENOVATE_AUTHOR,
-        )
-    if any("renovate" in author.lower() for rule in settings.skip for author in rule.authors):
-        return ""
-    return settings.say(
-        "This repository uses Renovate, and each of its updates would get a paid debate. To spare them, "
-        'add "{author}" to the authors of a skip rule in {settings}.',
-        settings=path,
-        author=RENOVATE_AUTHOR,
-    )
 
 
 def _reports(scope: Scope, settings: Settings) -> str:

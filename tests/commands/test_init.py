@@ -250,43 +250,13 @@ def test_a_kept_workflow_that_the_server_would_refuse_is_named(project, init, mo
     assert "that server will not run it" not in init(*ACTION, "--force")
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "found"),
-    [
-        ("renovate.json", "{}", True),
-        (".github/renovate.json5", "{}", True),
-        (".gitlab/renovate.jsonc", "{}", True),
-        (".renovaterc", "{}", True),
-        (".renovaterc.json5", "{}", True),
-        ("package.json", '{"renovate": {}}', True),
-        ("package.json", '{"devDependencies": {"renovate": "1"}}', False),
-        ("package.json", "{", False),
-        ("examples/renovate.json", "{}", False),
-    ],
-)
-def test_renovate_is_skipped_where_it_is_used(project, init, name, text, found):
-    run("git", "init", project)
-    write(project, {name: text})
-    assert ("uses Renovate" in init(*ACTION)) == found
-    [rule] = parse_settings((project / DEFAULT_PATH).read_bytes()).skip
-    assert ("renovate[bot]" in rule.authors) == found
-    assert "uses Renovate" not in init(*ACTION)
-
-
 @pytest.mark.parametrize(("name", "gate"), [("package.json", "success"), ("shop/orders.py", "error")])
 def test_renovates_bumps_pass_with_no_debate(project, init, tmp_path, name, gate):
-    write(project, {"renovate.json": "{}"})
     init(*ACTION)
     with open_world(tmp_path) as world:
         world.settings((project / DEFAULT_PATH).read_text())
         pull = world.github.open_pull({name: "x = 1\n"}, author="renovate[bot]")
         assert (world.run(pull.event("opened"), keys=False).calls, world.gate(pull)) == ([], gate)
-
-
-def test_settings_that_are_kept_get_advice_on_renovate(project, init):
-    write(project, {"renovate.json": "{}", DEFAULT_PATH: "language: en\n"})
-    assert 'add "renovate[bot]"' in init(*ACTION)
-    assert (project / DEFAULT_PATH).read_text() == "language: en\n"
 
 
 def test_it_blocks_as_written_and_recommends_starting_with_advice(project, init):

@@ -10,7 +10,8 @@ language: <language>
 # A pull request that matches every key of a rule passes as "not reviewed", and calls no model.
 skip:
   # Dependabot's runs cannot see your Actions secrets. This holds only while it is the one that pushes.
-  - authors: ["dependabot[bot]"]
+  # Renovate's updates are spared a paid debate too. If you host it yourself, name its account here.
+  - authors: ["dependabot[bot]", "renovate[bot]"]
     paths:
       - "{package.json,deno.json,composer.json,Gemfile,*.gemspec,go.mod,Cargo.toml,mix.exs,pubspec.yaml}"
       - "{pyproject.toml,setup.py,setup.cfg,Pipfile,*requirements*.txt,*requirements*.in,constraints*.txt}"

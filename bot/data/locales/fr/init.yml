@@ -36,10 +36,6 @@
   "Quand vous lui faites confiance, retirez cette ligne, et rendez le statut {context} obligatoire dans la protection ou les règles de la branche. N'exigez pas le job lui-même."
 "As written, a P0 fails the gate. To start with advice only, as we recommend, add the line `fail_on: never` to {settings}.":
   "En l'état, un P0 fait échouer la barrière. Pour commencer par de simples avis, comme nous le conseillons, ajoutez la ligne `fail_on: never` à {settings}."
-"This repository uses Renovate, so the skip rule in {settings} passes {author}'s dependency updates without a debate. If you host Renovate yourself, name its account there.":
-  "Ce dépôt utilise Renovate : la règle skip de {settings} laisse donc passer sans débat les mises à jour de dépendances de {author}. Si vous hébergez Renovate vous-même, nommez-y son compte."
-"This repository uses Renovate, and each of its updates would get a paid debate. To spare them, add \"{author}\" to the authors of a skip rule in {settings}.":
-  "Ce dépôt utilise Renovate, et chacune de ses mises à jour aurait un débat payant. Pour l'éviter, ajoutez \"{author}\" aux auteurs d'une règle skip de {settings}."
 "Reports land in {folder}/, on the branch multimind/reports. Commands for this job start with {command}.":
   "Les rapports vont dans {folder}/, sur la branche multimind/reports. Les commandes de ce job commencent par {command}."
 "Reports land in {folder}/, on the branch multimind/reports. Once the gate passes, the report goes to the pull request's own branch, if every finding is fixed, multimind/gate is the only check and nobody has approved. The input `report` chooses one for good.":
