@@ -1,7 +1,10 @@
 """Where functions, classes and sections begin. It goes by keywords and indentation, in any language."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
 
 _MOST = 200  # characters of a line that are looked at
 _KEYWORD = re.compile(
@@ -23,8 +26,8 @@ _STATEMENTS = frozenset(
     "and assert await case catch defer elif else for foreach function go if in lock match new not or raise "  # noqa: SIM905
     "return switch synchronized throw using when while with yield".split()
 )
-_ATX = re.compile(r"(#{1,6}) +(\S.*)")
-_UNDERLINE = re.compile(r"([-=~^#*+])\1{2,}")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
+_RST_UNDERLINE = re.compile(r"([~^#*+])\1{3,}")  # those of = and - are Markdown too
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[^\W\d][^.]{0,70}")
 
 
@@ -100,30 +103,37 @@ def _continues(line: str) -> bool:
 
 
 def sections(lines: Sequence[str]) -> dict[int, str]:
-    """The index of each heading of a Markdown, reStructuredText or plain document, with those above it."""
+    """Maps the index of each heading to its title, after the titles above it.
+
+    The document may be Markdown, reStructuredText or plain text with numbered headings.
+    """
     found = {}
     above: list[tuple[int, str]] = []
-    underlines = ["="]
-    fenced = False
-    for index, line in enumerate(lines):
-        fenced ^= line.lstrip().startswith("```")
-        level, title = (0, "") if fenced else _heading(lines, index, underlines)
-        if level:
-            above = [*(each for each in above if each[0] < level), (level, title[:80].strip())]
-            found[index] = " > ".join(title for _, title in above)
+    for index, level, title in _headings(_as_markdown(lines)):
+        above = [*(each for each in above if each[0] < level), (level, title[:80].strip())]
+        found[index] = " > ".join(title for _, title in above)
     return found
 
 
-def _heading(lines: Sequence[str], index: int, underlines: list[str]) -> tuple[int, str]:
-    line = lines[index][:_MOST].rstrip()
-    below = lines[index + 1][:_MOST].rstrip() if index + 1 < len(lines) else ""
-    if found := _ATX.match(line):
-        return len(found[1]), found[2]
-    if line[:1].isalnum() and _UNDERLINE.fullmatch(below):
-        if below[0] not in underlines:
-            underlines.append(below[0])
-        return underlines.index(below[0]) + 1, line
-    alone = not below and (index == 0 or not lines[index - 1].strip())
-    if alone and (found := _NUMBERED.fullmatch(line)):
-        return 7 + found[1].count("."), line
-    return 0, ""
+def _headings(rows: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """Yields each heading's index, level and title."""
+    for opening, content in pairwise(_MARKDOWN.parse("\n".join(rows))):
+        start = opening.map[0] if opening.map else 0
+        if opening.type == "heading_open":
+            titles = content.content.split("\n")  # an underline makes a heading of the whole paragraph
+            yield start + len(titles) - 1, int(opening.tag[1]), titles[-1]
+        elif opening.type == "paragraph_open" and (numbered := _NUMBERED.fullmatch(rows[start])):
+            stands_alone = not any(rows[start + 1 : start + 2]) and not (start and rows[start - 1])
+            if stands_alone:
+                yield start, 7 + numbered[1].count("."), rows[start]
+
+
+def _as_markdown(lines: Sequence[str]) -> list[str]:
+    """Rewrites reStructuredText's headings, line for line. Markdown would take `~~~~` for a fence."""
+    rows = [line.replace("\r", " ").rstrip() for line in lines]
+    levels: dict[str, int] = {}
+    for index, (title, below) in enumerate(pairwise(list(rows))):
+        if title[:1].isalnum() and len(below) >= len(title) and _RST_UNDERLINE.fullmatch(below):
+            level = levels.setdefault(below[0], min(3 + len(levels), 6))
+            rows[index : index + 2] = f"{'#' * level} {title}", ""
+    return rows

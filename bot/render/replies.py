@@ -1,10 +1,11 @@
 """The replies to `ask`, `fix`, `waive` and `challenge`."""
 
 import base64
-import re
 import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from markdown_it import MarkdownIt
 
 from bot.gate.tracked import Decision, TrackedPoint
 from bot.gate.verdict import is_blocker
@@ -19,7 +20,7 @@ from bot.secrets.detect import mask
 from bot.text import clip, decode
 
 MAX_PATCH_CHARS = 24_000  # it may stand twice in one comment
-_FENCE = re.compile(r"^ *```[\w+-]* *$", re.MULTILINE)
+_FENCES = MarkdownIt("zero").enable("fence")  # everything else is a paragraph
 
 
 class Drafted(NamedTuple):
@@ -50,12 +51,11 @@ def answer_text(view: View, answer: Answer, point: TrackedPoint | None, can_chal
 def _prose(text: str) -> str:
     """Lines and fenced code stay what they are. The fence loses its language, which could be `suggestion`."""
     blocks = []
-    for n, piece in enumerate(_FENCE.split(text)):
-        if n % 2:
-            blocks.append(md.block(piece.strip("\n")))
-        else:
-            paragraphs = (filter(None, map(md.text, one.split("\n"))) for one in piece.split("\n\n"))
-            blocks += ["<br>".join(lines) for lines in paragraphs]
+    for token in _FENCES.parse(text):
+        if token.type == "fence":
+            blocks.append(md.block(token.content.strip("\n")))
+        elif token.type == "inline":
+            blocks.append("<br>".join(filter(None, map(md.text, token.content.split("\n")))))
     return md.paragraphs(*blocks)
 
 

@@ -142,3 +142,10 @@ def test_headings_of_each_format():
         9: "Shop > Goals > 2.1 Paying",
         13: "Shop > Risks",
     }
+
+
+def test_a_row_of_tildes_is_a_fence_unless_it_underlines_a_title():
+    assert sections(["Run:", "~~~", "# comment", "~~~", "", "Limits", "~~~~~~", "", "# End"]) == {
+        5: "Limits",
+        8: "End",
+    }
