@@ -21,7 +21,7 @@ from bot.evaluate.casefile import check_ids, parse_cases, parse_recorded
 from bot.evaluate.cases import Case
 from bot.evaluate.comparison import compare, looks_up, with_lookups, without_lookups
 from bot.evaluate.judge import find_judge
-from bot.evaluate.progress import tracker_for
+from bot.evaluate.progress import Tracker
 from bot.evaluate.runner import CaseRun, Runner, plan
 from bot.evaluate.stages import rows
 from bot.evaluate.store import SCHEMA_VERSION, Store, conditions
@@ -116,8 +116,8 @@ def _run(
     say = setup.settings.say
     store.begin()
     scored = sum(1 for case_run in case_runs if case_run.measured)
-    tracker = tracker_for(setup.display, scored, len(case_runs))
-    with closing(Bench(opener, arguments.local is not None, say)) as bench, closing(tracker):
+    tracker = Tracker(setup.display, scored, len(case_runs))
+    with closing(Bench(opener, arguments.local is not None, say)) as bench:
         runner = Runner(setup.settings, store, bench, tracker)
         try:
             stopped = runner.run(case_runs)

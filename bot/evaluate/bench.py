@@ -30,7 +30,7 @@ class Bench:
         self._open = ExitStack()
         self._panel: LivePanel | None = None
 
-    def ready(self, spent_usd: float) -> LivePanel:
+    def _ready(self, spent_usd: float) -> LivePanel:
         """Loads the model, if there is one and it is not loaded."""
         panel = self._panel
         if not (panel and self._embedded and all(seat.status == "active" for seat in panel.seats())):
@@ -41,7 +41,7 @@ class Bench:
 
     def debate(self, trial: Trial, spent_usd: float, on_round: Callable[[int], None]) -> tuple[Outcome, bool]:
         """Also tells whether a signal stopped it."""
-        panel = self.ready(spent_usd)
+        panel = self._ready(spent_usd)
         meter = _Meter(panel, on_round, self._say)
         revision = replace(trial.revision)  # a copy, so that the code read for this debate is let go
         with halt_on_signals(panel, self._say):

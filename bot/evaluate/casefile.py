@@ -50,8 +50,7 @@ def case_file(cases: Sequence[Case], labels: str) -> str:
         defects = [{"text": each.text, "at": list(map(str, each.at))} for each in case.defects]
         return case.model_dump(exclude_defaults=True, exclude={"defects"}) | {"defects": defects}
 
-    version = VERSION if any(case.commit for case in cases) else 1  # which earlier releases can read
-    values = {"version": version, "labels": labels, "cases": list(map(plain, cases))}
+    values = {"version": VERSION, "labels": labels, "cases": list(map(plain, cases))}
     return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, width=110)
 
 

@@ -98,8 +98,6 @@ class Runner:
 
     def _work(self, case_run: CaseRun) -> None:
         case, before = case_run.trial.case, self._dollars
-        if case_run.outcome is None:
-            self.bench.ready(self._dollars)  # a download is shown before the bar is
         self.tracker.begin(case.id)
         if case_run.outcome is None:
             outcome, self._interrupted = self.bench.debate(case_run.trial, self._dollars, self.tracker.round)

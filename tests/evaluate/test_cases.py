@@ -30,7 +30,7 @@ def test_the_same_cases_saved_another_way(data):
 
 def test_written_cases_read_back():
     read = parse_cases(CASES.replace("id: clean", "id: 010").encode(), "cases")
-    assert parse_cases(case_file(read.cases, "").encode(), "again") == read
+    assert parse_cases(case_file(read.cases, "").encode(), "again").cases == read.cases
     assert (read.cases[2].id, read.cases[0].defects[0].at) == ("010", (Span("shop/orders.py", 2, 2),))
 
 

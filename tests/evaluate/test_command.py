@@ -13,7 +13,6 @@ from bot.cli import main
 from bot.evaluate import bench
 from tests.cast import SEATS, Claim
 from tests.commands.test_debate import write
-from tests.commands.test_next_step import on_a_terminal
 from tests.evaluate.running import CASES, debates, evaluate, row, statuses, tally, write_cases
 from tests.servers import models as faults
 from tests.shop import injection, overpay
@@ -70,11 +69,6 @@ def test_json_on_standard_output_stands_alone(models, capsys):
     assert main(["eval", write_cases(), "--limit", "1", "--json", "-"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["schema_version"], result["complete"], statuses(result)) == (1, True, ["scored"])
-
-
-def test_a_terminal_gets_a_bar(models):
-    status, shown = on_a_terminal(["eval", write_cases()])
-    assert (status, "━" in shown, "2/3" in shown, "| plain union" in shown) == (0, True, True, True)
 
 
 @pytest.mark.parametrize("key", [True, False])
