@@ -15,7 +15,7 @@ from bot.render.plain import visible
 from bot.secrets.detect import ANY_MASK, holds_mask
 from bot.secrets.masking import masked_text
 from bot.settings import Settings
-from bot.text import decode
+from bot.text import decode, encoding_of
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,8 @@ class File:
 
     @cached_property
     def _encoding(self) -> str:
-        return "utf-8" if self.data.decode(errors="ignore").encode() == self.data else "cp1252"
+        found = encoding_of(self.data)
+        return "utf-8" if found in ("ascii", "utf-8-sig") else found
 
     def _encoded(self, line: str) -> bytes:
         # Invisible characters would let a patch read as one thing and run as another.

@@ -283,6 +283,7 @@ def test_no_secret_and_no_private_file_reaches_the_model_or_the_patch(models, re
         lambda text: text.partition("\n\n")[0].encode(),
         lambda text: text.partition("\n\n")[0].replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: f"# café\n{text}".encode("cp1252"),
+        lambda text: f"# 按客户查找订单\n{text}".encode("gbk"),
         lambda text: text.replace("\n", "\r\n", 1).encode(),
     ],
 )
