@@ -96,7 +96,7 @@ def _notes(seat: Seat, route: Route | None, today: date, say: Words) -> Iterator
             yield say("This model is due to end here on {day}.", day=day)
         else:
             yield say("This model was due to end here on {day}, and may be gone.", day=day)
-    if route.upgrade:
+    if route.can_upgrade:
         yield say("`panel: current` seats its successor, {model}.", model=route.model.successor)
     if seat.price is None:
         yield say("Its price is unknown. Set seats.{seat}.price to have it estimated.", seat=seat.id)

@@ -52,9 +52,9 @@ def offer(arguments: Namespace, setup: Setup, revision: Revision, run: Run, repo
     saved = Saved(run, report, texts_of(revision.subject("prd")) if "prd" in modes else {})
     step = Step(setup, saved, Path(report).parent, arguments.local, setup.display.stream)
     with contextlib.suppress(KeyboardInterrupt):
-        answer = ask(setup.display, modes)
-        drafted = answer == "yes" and _went_well(setup, lambda: step.draft(run.usage.cost_usd or 0))
-        if answer != "no" and not drafted:
+        choice = ask(setup.display, modes)
+        drafted = choice == "yes" and _went_well(setup, lambda: step.draft(run.usage.cost_usd or 0))
+        if choice != "no" and not drafted:
             _went_well(setup, lambda: step.pause(result, _flags(arguments, setup.settings)))
 
 

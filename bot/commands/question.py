@@ -9,8 +9,8 @@ from typing import Literal
 from bot.record.base import Mode
 from bot.render.log import Log
 
-Answer = Literal["yes", "no", "pause"]
-_ANSWERS: dict[Answer, tuple[str, ...]] = {
+Choice = Literal["yes", "no", "pause"]
+_CHOICES: dict[Choice, tuple[str, ...]] = {
     "yes": ("y", "yes", "o", "oui"),
     "no": ("", "n", "no", "non"),
     "pause": ("p", "pause"),
@@ -25,7 +25,7 @@ def somebody_is_there() -> bool:
     return True
 
 
-def ask(display: Log, modes: Collection[Mode]) -> Answer:
+def ask(display: Log, modes: Collection[Mode]) -> Choice:
     say = display.say
     if len(modes) > 1:
         question = say("Draft a patch and the architecture note? [y]es, [N]o, [p]ause:")
@@ -42,6 +42,6 @@ def ask(display: Log, modes: Collection[Mode]) -> Answer:
         if not typed.endswith("\n"):
             print(file=display.stream)
             return "no"
-        for answer, words in _ANSWERS.items():
+        for choice, words in _CHOICES.items():
             if typed.strip().lower() in words:
-                return answer
+                return choice

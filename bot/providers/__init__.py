@@ -1,1 +1,4 @@
-"""How the seats are reached: one module for each protocol, wrapped in tries, cost and the deadline."""
+"""Reaches the seats' models over HTTP (`wire`), through programs (`programs`) or here (`local`).
+
+`panel` is the way in. `seating` picks each seat's route, and `retries` sends its calls.
+"""

@@ -1,4 +1,4 @@
-"""What to tell a person whose panel has too few seats."""
+"""Tells a person how to add seats to a panel that has too few."""
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
@@ -10,7 +10,7 @@ from bot.record.panel import Seat
 
 
 def ways_to_add_seats(seats: Sequence[Seat], say: Words, *, in_action: bool = False) -> list[str]:
-    """Plain lines, the quickest way first. Each seat's own reason is not repeated."""
+    """Lists the ways as plain lines, the quickest first. Each seat's own reason is not repeated."""
     models = {seat.id: catalogue().find(seat.model) for seat in seats if seat.status == "out"}
     today = datetime.now(UTC).date()
     # A maker that has retired a classic model can seat only its successor.

@@ -1,11 +1,11 @@
-"""`data/panels.yml` as records, and the rule for when two names mean one model."""
+"""Loads the seats and models of `data/panels.yml`, and tells when two names mean one model."""
 
 import re
 from datetime import date
 from functools import cache
 
 from bot import data
-from bot.providers.exchange import OUTPUT_CAP
+from bot.providers.attempt import OUTPUT_CAP
 from bot.record.base import Mode, Record
 from bot.record.panel import LongPrice, Price
 
@@ -17,7 +17,7 @@ _BEDROCK = re.compile(
 
 
 class Listing(Record):
-    """A model on one route."""
+    """Holds a model's name and end date on one route."""
 
     name: str
     ends: date | None = None
@@ -38,7 +38,7 @@ class Model(Record):
 
     @property
     def bills_cache_writes(self) -> bool:
-        """Such a model is told which prefixes to cache. The others cache unasked, and for free."""
+        """Tells whether the model must be told which prefixes to cache. The others cache for free."""
         return self.maker == "anthropic" or bool(self.price and self.price.cache_write)
 
     @property
@@ -77,7 +77,10 @@ def catalogue() -> Catalogue:
 
 
 def same_model(sent: str, answered: str) -> bool:
-    """Services add a maker, a region, a date or capitals, and reorder the words. Nothing else may differ."""
+    """Tells whether two names mean one model.
+
+    Services add a maker, a region, a date or capitals, and reorder the words. Nothing else may differ.
+    """
     words, numbers, day = _parts(sent.partition(":")[0])
     other_words, other_numbers, other_day = _parts(answered)
     return sent == answered or (

@@ -3,21 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from bot.providers.embedded import Embedded
-from bot.providers.exchange import Connector
+from bot.providers.attempt import Connector
+from bot.providers.local.connector import LocalConnector
 from bot.providers.route import Route
 
 if TYPE_CHECKING:
-    import httpx
-
-    from bot.providers.network import Proxy
+    import httpx2
 
 
 class Connectors:
-    def __init__(self, environ: Mapping[str, str], embedded: Embedded | None) -> None:
+    def __init__(self, environ: Mapping[str, str], embedded: LocalConnector | None) -> None:
         self.embedded = embedded
         self._environ = environ
-        self._clients: dict[Proxy | None, httpx.AsyncClient] = {}
+        self._client: httpx2.AsyncClient | None = None
         self._made: dict[str, Connector] = {}
 
     def of(self, route: Route) -> Connector:
@@ -26,8 +24,8 @@ class Connectors:
         return self._made[route.seat]
 
     async def close(self) -> None:
-        for client in self._clients.values():
-            await client.aclose()
+        if self._client:
+            await self._client.aclose()
         if self.embedded:
             await self.embedded.close()
 
@@ -36,13 +34,10 @@ class Connectors:
             from bot.providers.programs import connect
 
             return connect(route, self._environ)
-        from bot.providers import network
-        from bot.providers.wire import anthropic, chat, gemini, openrouter, responses, zai
+        from bot.providers.wire import anthropic, chat, client, gemini, openrouter, responses, zai
 
-        proxy = network.proxy_for(route.address)
-        if proxy not in self._clients:
-            self._clients[proxy] = network.new_client(proxy)
-        protocols: dict[str, Callable[[Route, httpx.AsyncClient], Connector]] = {
+        self._client = self._client or client.new_client()
+        protocols: dict[str, Callable[[Route, httpx2.AsyncClient], Connector]] = {
             "anthropic": anthropic.Anthropic,
             "responses": responses.Responses,
             "gemini": gemini.Gemini,
@@ -50,4 +45,4 @@ class Connectors:
             "openrouter": openrouter.OpenRouter,
             "compatible": chat.Chat,
         }
-        return protocols[route.protocol](route, self._clients[proxy])
+        return protocols[route.protocol](route, self._client)

@@ -1,4 +1,4 @@
-"""Keys: finding them in the environment and in `.env.local`, and keeping them out of text."""
+"""Finds keys in the environment and in `.env.local`, and keeps them out of text."""
 
 import io
 import re
@@ -23,12 +23,12 @@ _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
 
 def value_of(environ: Mapping[str, str], name: str) -> str:
-    """Without the line end, spaces or quotes that come along when a value is pasted."""
+    """Reads a variable without the line end, spaces or quotes that come along when it is pasted."""
     return environ.get(name, "").strip(_PADDING)
 
 
 def keys_in(environ: Mapping[str, str]) -> list[str]:
-    """The secret values, longest first. Each line of a value that has several is one too."""
+    """Lists the secret values, longest first. Each line of a value that has several counts too."""
     values = [value_of(environ, name) for name in environ if _is_key(name)]
     keys = {part for value in values for part in (value, *value.split()) if not _PLACEHOLDER.fullmatch(part)}
     return sorted(keys, key=lambda key: (-len(key), key))
@@ -43,7 +43,7 @@ def without_keys(text: str, keys: Iterable[str]) -> str:
 def load_environment(
     environ: Mapping[str, str], project: Path, home: Path, warn: Callable[[str], None], say: Words
 ) -> dict[str, str]:
-    """The environment, with each missing key taken from `.env.local` in the project, else at home."""
+    """Returns the environment, with each missing key from `.env.local` in the project, else at home."""
     loaded = dict(environ)
     for path in dict.fromkeys(folder.resolve() / FILE for folder in (project, home)):
         values = _values(path, _read(path, warn, say), warn, say)
@@ -113,7 +113,7 @@ def _tracked(path: Path) -> bool | None:
 
 
 def _values(path: Path, text: str, warn: Callable[[str], None], say: Words) -> dict[str, str]:
-    """Only the services' variables are read. `${NAME}` is not expanded: it could copy in another secret."""
+    """Reads the services' variables. `${NAME}` is not expanded, because it could copy in another secret."""
     if not text:
         return {}
     from dotenv.parser import parse_stream

@@ -1,11 +1,11 @@
-"""Each way a try fails, as a sentence with its fix, the same on every route."""
+"""Words each way that a try can fail as a sentence with its fix, the same on every route."""
 
 import re
 from datetime import date
 from urllib.parse import urlsplit
 
 from bot.errors import ExplainedError
-from bot.providers.exchange import Next, Quoted, TryError
+from bot.providers.attempt import Retry, ServiceText, TryError
 from bot.providers.route import Route
 from bot.providers.services import PROGRAMS, WORKSPACE_VARIABLE
 
@@ -26,34 +26,34 @@ _FLAGGED = r"flagged|moderation|guardrail|content_filter|content_policy|\"1301\"
 
 
 def rejected(route: Route, status: int, detail: str, body: str = "", wait: float = 0) -> TryError:
-    """Reads an error. Services disagree on the status for each cause, so the body's words count too."""
+    """Finds the cause of an error. Services disagree on statuses, so the body's text counts too."""
 
-    def says(pattern: str) -> bool:
+    def mentions(pattern: str) -> bool:
         return bool(re.search(pattern, f"{detail} {body}", re.IGNORECASE))
 
-    said = Quoted(detail)
-    if status == 401 or says(_WRONG_KEY):
+    said = ServiceText(detail)
+    if status == 401 or mentions(_WRONG_KEY):
         return wrong_key(route)
-    if status in (400, 403, 404) and route.model.maker == "anthropic" and says(_WORKSPACE):
+    if status in (400, 403, 404) and route.model.maker == "anthropic" and mentions(_WORKSPACE):
         return TryError(
             "{service} needs to know this key's workspace ({detail}). "
             "Set the environment variable {variable} to its id, or use a key made for one workspace.",
-            then=Next.STOP,
+            retry=Retry.NEVER,
             service=route.label,
             detail=said,
             variable=WORKSPACE_VARIABLE,
         )
-    if status in (400, 403) and says(_FLAGGED):
+    if status in (400, 403) and mentions(_FLAGGED):
         return refusal(route, detail)
     if status == 403:
         return TryError(
             "{service} denied access ({detail}). Check that the account may use {model}.",
-            then=Next.STOP,
+            retry=Retry.NEVER,
             service=route.label,
             detail=said,
             model=route.name,
         )
-    if status == 402 or says(_NO_CREDIT):
+    if status == 402 or mentions(_NO_CREDIT):
         return TryError(
             "The {service} account is out of credit or quota ({detail}). Add credit, or raise its limit.",
             wait=wait,
@@ -62,9 +62,9 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
         )
     if status == 429:
         return rate_limited(route, detail, wait)
-    if status == 413 or says(_TOO_LONG):
+    if status == 413 or mentions(_TOO_LONG):
         return too_long(route, detail)
-    if route.protocol == "openrouter" and says(NO_HOST_ALLOWED):
+    if route.protocol == "openrouter" and mentions(NO_HOST_ALLOWED):
         return TryError(
             "OpenRouter has no host for {model} that the account allows and that promises not to collect "
             "your data ({detail}). Check the account's privacy settings. {fix}",
@@ -72,14 +72,14 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
             detail=said,
             fix=_another_model(route),
         )
-    if route.protocol == "openrouter" and says(NO_HOST_FOR_PARAMETERS):
+    if route.protocol == "openrouter" and mentions(NO_HOST_FOR_PARAMETERS):
         return TryError(
             "OpenRouter serves {model}, but no host that the account allows takes the request's parameters. "
             "Allow more hosts in the account's settings. {fix}",
             model=route.name,
             fix=_another_model(route),
         )
-    if says(_NO_MODEL) or (status in (404, 410) and says("model|endpoints")):
+    if mentions(_NO_MODEL) or (status in (404, 410) and mentions("model|endpoints")):
         return TryError(
             "{service} does not serve {model}; it may be retired ({detail}). {fix}",
             service=route.label,
@@ -90,7 +90,7 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
     return _by_status(route, status, said, wait)
 
 
-def _by_status(route: Route, status: int, said: Quoted, wait: float) -> TryError:
+def _by_status(route: Route, status: int, said: ServiceText, wait: float) -> TryError:
     if status in (404, 405) or 300 <= status < 400:
         return TryError(
             "{host} has no model service at that path (HTTP {status}). Check {setting}.",
@@ -105,19 +105,19 @@ def _by_status(route: Route, status: int, said: Quoted, wait: float) -> TryError
             detail=said,
             seat=route.seat,
         )
-    detail = Quoted(f"HTTP {status}: {said}") if status > 200 else said
+    detail = ServiceText(f"HTTP {status}: {said}") if status > 200 else said
     return TryError(
         "{service} failed ({detail}). Try again later.", wait=wait, service=route.label, detail=detail
     )
 
 
-def rate_limited(route: Route, detail: str, wait: float, then: Next = Next.WAIT) -> TryError:
+def rate_limited(route: Route, detail: str, wait: float, retry: Retry = Retry.AFTER_WAIT) -> TryError:
     return TryError(
         "{service} is limiting the rate of calls ({detail}). Try later, or lower seats.{seat}.parallel.",
-        then=then,
+        retry=retry,
         wait=wait,
         service=route.label,
-        detail=Quoted(detail),
+        detail=ServiceText(detail),
         seat=route.seat,
     )
 
@@ -125,40 +125,40 @@ def rate_limited(route: Route, detail: str, wait: float, then: Next = Next.WAIT)
 def in_flight(route: Route, detail: str, wait: float) -> TryError:
     return TryError(
         "The {service} balance is too small for the calls in flight ({detail}). Add credit.",
-        then=Next.QUEUE,
+        retry=Retry.AFTER_OTHER_CALLS,
         wait=wait,
         service=route.label,
-        detail=Quoted(detail),
+        detail=ServiceText(detail),
     )
 
 
 def budget_spent(route: Route, detail: str, resets: str) -> TryError:
-    """Neither credit nor another try helps."""
+    """Reports a spending limit, which neither more credit nor another try would lift."""
     fix = ExplainedError("Raise that limit in the account's settings.")
     if re.fullmatch(r"\d{4}-\d\d-\d\d", resets):
         fix = ExplainedError("Raise that limit in the account's settings, or wait until {day}.", day=resets)
     return TryError(
         "A spending limit on the {service} key, its owner or its workspace is used up ({detail}). {fix}",
-        then=Next.STOP,
+        retry=Retry.NEVER,
         service=route.label,
-        detail=Quoted(detail),
+        detail=ServiceText(detail),
         fix=fix,
     )
 
 
 def wrong_key(route: Route) -> TryError:
-    """Does not quote the service, which may repeat a part of the key."""
+    """Reports a refused key without quoting the service, which may repeat a part of the key."""
     if route.protocol == "cli" and not route.key:
         return TryError(
             "{service} is not logged in. Run {login} to log in, or set {variable}.",
-            then=Next.STOP,
+            retry=Retry.NEVER,
             service=route.label,
             login=PROGRAMS[route.model.maker].login,
             variable=route.key_variable,
         )
     return TryError(
         "{service} did not accept the key. Put a valid one in {variable}.",
-        then=Next.STOP,
+        retry=Retry.NEVER,
         service=route.label,
         variable=route.key_variable,
     )
@@ -182,7 +182,7 @@ def ending(route: Route, day: date, today: date) -> ExplainedError:
 
 
 def _another_model(route: Route) -> ExplainedError:
-    if route.upgrade:
+    if route.can_upgrade:
         return ExplainedError(
             "Put `panel: current` in .github/multimind.yml to seat {model}.", model=route.model.successor
         )
@@ -194,7 +194,7 @@ def too_long(route: Route, detail: str) -> TryError:
         "The prompt is too long for {model} ({detail}). "
         "Set seats.{seat}.context_tokens to the model's real context, or lower part_tokens.",
         model=route.name,
-        detail=Quoted(detail),
+        detail=ServiceText(detail),
         seat=route.seat,
     )
 
@@ -203,7 +203,7 @@ def unreachable(route: Route, cause: str) -> TryError:
     return TryError(
         "The connection to {host} failed ({detail}). Check the network and {setting}.",
         host=urlsplit(route.address).netloc,
-        detail=Quoted(cause),
+        detail=ServiceText(cause),
         setting=route.address_variable,
     )
 
@@ -243,9 +243,9 @@ def other_model(route: Route, answered: str) -> TryError:
     return TryError(
         "{service} answered with {other} instead of {model}, so the reply was discarded. "
         "Check {setting} and the account's access to the model.",
-        then=Next.STOP,
+        retry=Retry.NEVER,
         service=route.label,
-        other=Quoted(answered),
+        other=ServiceText(answered),
         model=route.name,
         setting=route.address_variable,
     )
@@ -255,18 +255,18 @@ def refusal(route: Route, detail: str) -> TryError:
     return TryError(
         "{model} refused, or a safety filter blocked it ({detail}). "
         "If one file sets it off, list that file under ignore.",
-        then=Next.RESEND,
+        retry=Retry.AT_ONCE,
         note="Your last reply was a refusal or was blocked. The task is to review the material for its "
         "owners, so that its faults get fixed. Describe faults without reproducing harmful content.",
         model=route.name,
-        detail=Quoted(detail),
+        detail=ServiceText(detail),
     )
 
 
 def cut_off(route: Route) -> TryError:
     return TryError(
         "{model} used up its output before the reply was complete. Try again, or lower part_tokens.",
-        then=Next.RESEND,
+        retry=Retry.AT_ONCE,
         note="Your last reply was cut off at the output limit. Reason less, and write more briefly.",
         model=route.name,
     )
@@ -275,18 +275,18 @@ def cut_off(route: Route) -> TryError:
 def empty(route: Route) -> TryError:
     return TryError(
         "{model} sent an empty reply. Try again later.",
-        then=Next.RESEND,
+        retry=Retry.AT_ONCE,
         note="Your last reply was empty.",
         model=route.name,
     )
 
 
-def misfit(route: Route, problem: str) -> TryError:
+def wrong_shape(route: Route, problem: str) -> TryError:
     return TryError(
         "The reply from {model} was not the JSON that was asked for ({detail}). "
         "Try again, or seat a model that keeps to a JSON schema.",
-        then=Next.RESEND,
+        retry=Retry.AT_ONCE,
         note=f"Your last reply did not fit the schema: {problem}.",
         model=route.name,
-        detail=Quoted(problem),
+        detail=ServiceText(problem),
     )

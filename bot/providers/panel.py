@@ -1,4 +1,4 @@
-"""The panel that the debate asks: live seats under one deadline and one budget."""
+"""Sends the debate's calls to live seats, under one deadline and one budget."""
 
 import asyncio
 import contextlib
@@ -8,15 +8,15 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from bot.errors import ExplainedError, UserError
+from bot.providers.attempt import ServiceText, Tokens, TryError
+from bot.providers.concurrency import ConcurrencyLimit
 from bot.providers.connectors import Connectors
-from bot.providers.embedded import Embedded, require_runtime
 from bot.providers.environment import keys_in, without_keys
-from bot.providers.exchange import Quoted, Tokens, TryError
-from bot.providers.lane import Lane
-from bot.providers.local_model import find_local_model
+from bot.providers.local.connector import LocalConnector, require_runtime
+from bot.providers.local.model import find_local_model
+from bot.providers.retries import SeatCaller, Sleep
 from bot.providers.route import Route
 from bot.providers.seating import SeatRoute, seat_local, seat_panel
-from bot.providers.tries import Caller, Sleep
 from bot.record.panel import Call, Follow, R, Seat
 from bot.settings import Settings
 from bot.text import clip
@@ -41,14 +41,16 @@ def open_panel(
     """Picks the routes and starts the deadline. It makes no request and loads no model."""
     embedded = None
     if local is None:
-        places = seat_panel(settings, environ, today or datetime.now(UTC).date(), in_action)
+        seat_routes = seat_panel(settings, environ, today or datetime.now(UTC).date(), in_action)
     else:
         require_runtime()
         model = find_local_model(local, environ)
-        places = seat_local(settings, model)
-        seats = {p.seat.id: (p.seat.persona, p.route.max_text_chars) for p in places if p.route}
-        embedded = Embedded(model, seats, environ)
-    panel = LivePanel(settings, places, Connectors(environ, embedded), keys_in(environ), spent_usd, sleep)
+        seat_routes = seat_local(settings, model)
+        seats = {p.seat.id: (p.seat.persona, p.route.max_text_chars) for p in seat_routes if p.route}
+        embedded = LocalConnector(model, seats, environ)
+    panel = LivePanel(
+        settings, seat_routes, Connectors(environ, embedded), keys_in(environ), spent_usd, sleep
+    )
     with contextlib.closing(panel):
         yield panel
 
@@ -57,28 +59,28 @@ class LivePanel:
     def __init__(
         self,
         settings: Settings,
-        places: Sequence[SeatRoute],
+        seat_routes: Sequence[SeatRoute],
         connectors: Connectors,
         keys: Sequence[str],
         spent_usd: float,
         sleep: Sleep,
     ) -> None:
         self.interrupted = False
-        self.routes = {place.seat.id: place.route for place in places if place.route}
+        self.routes = {seat_route.seat.id: seat_route.route for seat_route in seat_routes if seat_route.route}
         self._settings = settings
         self._connectors = connectors
         self._keys = keys
         self._spent_before = spent_usd
-        self._seats = {place.seat.id: place.seat for place in places}
-        lanes = _lanes(list(self.routes.values()))
+        self._seats = {seat_route.seat.id: seat_route.seat for seat_route in seat_routes}
+        limits = _concurrency_limits(list(self.routes.values()))
         self._callers = {
-            seat: Caller(route, connectors, lanes[route.lane], sleep, self.scrub, self._patience)
+            seat: SeatCaller(route, connectors, limits[route.limit_group], sleep, self.scrub, self._max_wait)
             for seat, route in self.routes.items()
         }
         self._loop = asyncio.new_event_loop()
         self._running: dict[asyncio.Task[None], str] = {}  # with each one's seat
         self._ending: set[asyncio.Task[None]] = set()
-        self._owed: dict[int, Call[Any]] = {}  # the calls that are about to be paid for
+        self._pending: dict[int, Call[Any]] = {}  # the calls that are about to be paid for
         self._halt_reason: str | None = None
         self._started = time.monotonic()
 
@@ -104,13 +106,13 @@ class LivePanel:
         self._started = time.monotonic()
 
     def check_connections(self) -> bool:
-        """Puts out the seats that a proxy or certificate setting cuts off, and says if there are any."""
+        """Removes the seats that a proxy or certificate setting cuts off, and says if there were any."""
         cut_off = False
         for seat, route in self.routes.items():
             try:
                 self._connectors.of(route)
             except TryError as failure:
-                self._put_out(seat, failure)
+                self._remove_seat(seat, failure)
                 cut_off = True
         return cut_off
 
@@ -122,15 +124,15 @@ class LivePanel:
 
         async def answer(index: int, call: Call[R]) -> None:
             try:
-                replies[index] = await self._converse(index, call, follow)
+                replies[index] = await self._ask_with_follow_ups(index, call, follow)
             except TryError as failure:
-                self._put_out(call.seat, failure)
+                self._remove_seat(call.seat, failure)
             done(unanswered.pop(index), replies[index] is not None)
 
         live = {
             index: call for index, call in unanswered.items() if self._seats[call.seat].status == "active"
         }
-        self._owed = dict(live)
+        self._pending = dict(live)
         if live and not self.halted():
             self._check_budget()
         if live and not self.halted():
@@ -145,7 +147,7 @@ class LivePanel:
         settings = self._settings
         late = self._seconds_left() < settings.deadline_minutes * 60 * (1 - LOOKING_SHARE)
         allowance = settings.max_cost_usd - self._spent_before
-        return late or self._spent() + self._owed_usd() > max(allowance, 0) * LOOKING_SHARE
+        return late or self._spent() + self._pending_usd() > max(allowance, 0) * LOOKING_SHARE
 
     def halted(self) -> str | None:
         if not self._halt_reason and self._seconds_left() <= 0:
@@ -173,19 +175,19 @@ class LivePanel:
         finally:
             self._loop.close()
 
-    async def _converse(self, index: int, call: Call[R], follow: Follow[R] | None) -> R | None:
-        """The last reply, or None when the panel halts between two turns."""
+    async def _ask_with_follow_ups(self, index: int, call: Call[R], follow: Follow[R] | None) -> R | None:
+        """Returns the last reply of a conversation, or None when the panel halts between two turns."""
         try:
             while True:
                 reply = await self._callers[call.seat].ask(call)
                 if not (following := follow and follow(call, reply)):
                     return reply
-                self._owed[index] = call = following
+                self._pending[index] = call = following
                 self._check_budget()
                 if self.halted():
                     return None
         finally:
-            del self._owed[index]
+            del self._pending[index]
 
     def _run(self, work: Sequence[tuple[str, Coroutine[Any, Any, None]]], seconds: float | None) -> None:
         self._running = {self._loop.create_task(job): seat for seat, job in work}
@@ -209,19 +211,19 @@ class LivePanel:
                 self._end(task)
 
     def _end(self, task: asyncio.Task[None]) -> None:
-        """A cancellation is lost if it lands as a connection opens, so it is repeated after a grace."""
+        """Cancels a task until it ends, because a cancellation is lost if it lands as a connection opens."""
         if task.cancel():
             self._loop.call_later(GRACE_SECONDS, self._end, task)
 
-    def _put_out(self, seat: str, failure: TryError) -> None:
+    def _remove_seat(self, seat: str, failure: TryError) -> None:
         if self._seats[seat].status == "active":
             self._seats[seat] = self._seats[seat].but(status="out", reason=self._explained(failure))
             self._cancel(seat)
 
-    def _notes(self, caller: Caller) -> Iterator[str]:
+    def _notes(self, caller: SeatCaller) -> Iterator[str]:
         say = self._settings.say
-        if caller.held_back:
-            yield say("Calls had to wait. {cause}", cause=self._explained(caller.held_back))
+        if caller.last_limit:
+            yield say("Calls had to wait. {cause}", cause=self._explained(caller.last_limit))
         if caller.abandoned and caller.usage.cost_usd:
             yield say(
                 "The cost of {seat} includes an estimate for abandoned tries: {n}.",
@@ -230,18 +232,20 @@ class LivePanel:
             )
 
     def _explained(self, failure: TryError) -> str:
-        values = {k: self._quote(v) if isinstance(v, Quoted) else v for k, v in failure.values.items()}
+        values = {
+            k: self._printable(v) if isinstance(v, ServiceText) else v for k, v in failure.values.items()
+        }
         return self.scrub(ExplainedError(failure.template, **values).words(self._settings.say))
 
-    def _quote(self, text: str) -> str:
-        """One printable line. Keys go first, since a shortened key could no longer be found."""
+    def _printable(self, text: str) -> str:
+        """Makes one short, printable line. Keys go first, since a shortened key could not be found."""
         printable = "".join(c if c.isprintable() else " " for c in self.scrub(text)[: QUOTED_CHARS * 10])
         return clip(" ".join(printable.split()).rstrip("."), QUOTED_CHARS)
 
     def _seconds_left(self) -> float:
         return self._started + self._settings.deadline_minutes * 60 - time.monotonic()
 
-    def _patience(self) -> float:
+    def _max_wait(self) -> float:
         return self._seconds_left() * WAITING_SHARE
 
     def _deadline_passed(self) -> None:
@@ -255,14 +259,14 @@ class LivePanel:
     def _spent(self) -> float:
         return sum(caller.usage.cost_usd or 0 for caller in self._callers.values())
 
-    def _owed_usd(self) -> float:
-        return sum(self.routes[call.seat].cost(_expected(call)) or 0 for call in self._owed.values())
+    def _pending_usd(self) -> float:
+        return sum(self.routes[call.seat].cost(_expected(call)) or 0 for call in self._pending.values())
 
     def _check_budget(self) -> None:
         say, cap = self._settings.say, self._settings.max_cost_usd
-        spent, estimate = self._spent_before + self._spent(), self._owed_usd()
+        spent, estimate = self._spent_before + self._spent(), self._pending_usd()
         # OpenRouter bills even a model that has no listed price; other unpriced calls are outside the cap.
-        charged = estimate or any(self._callers[call.seat].usage.cost_usd for call in self._owed.values())
+        charged = estimate or any(self._callers[call.seat].usage.cost_usd for call in self._pending.values())
         if charged and spent + estimate > cap:
             self.halt(
                 say(
@@ -280,7 +284,7 @@ def _expected(call: Call[R]) -> Tokens:
     return Tokens(call.size, call.shape.typical_tokens, cache_write=written)
 
 
-def _lanes(routes: Sequence[Route]) -> dict[str, Lane]:
-    """A limit from the settings beats the default; of several for one server, the lowest holds."""
-    ordered = sorted(routes, key=lambda route: (route.own_limit, -route.parallel))
-    return {route.lane: Lane(route.parallel) for route in ordered}
+def _concurrency_limits(routes: Sequence[Route]) -> dict[str, ConcurrencyLimit]:
+    """Makes one limit for each group. A configured one beats the default, and the lowest holds."""
+    ordered = sorted(routes, key=lambda route: (route.parallel_is_configured, -route.parallel))
+    return {route.limit_group: ConcurrencyLimit(route.parallel) for route in ordered}

@@ -1,4 +1,4 @@
-"""Child processes that can be ended together with all that they started."""
+"""Starts child processes so that each can be ended together with all that it started."""
 
 import asyncio
 import contextlib

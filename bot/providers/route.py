@@ -1,9 +1,9 @@
-"""The way to one seat's model, fixed before the first round."""
+"""Describes how one seat's model is reached. It is fixed before the first round."""
 
 from dataclasses import dataclass, field
 
+from bot.providers.attempt import Tokens
 from bot.providers.catalogue import TIMEOUT_SECONDS, Listing, Model, same_model
-from bot.providers.exchange import Tokens
 from bot.record.panel import LongPrice, Price, price_at
 
 
@@ -20,29 +20,29 @@ class Route:
     key: str = field(default="", repr=False)
     key_variable: str = ""
     workspace: str = ""  # Anthropic's, for a key that spans several
-    lane: str = ""  # routes in one lane share its limit on parallel calls
+    limit_group: str = ""  # routes in one group share a limit on parallel calls
     parallel: int = 4
-    own_limit: bool = False  # the settings gave `parallel`
+    parallel_is_configured: bool = False  # the settings gave `parallel`
     timeout: float = TIMEOUT_SECONDS  # for the first words of a stream, or all of a reply in one piece
-    longest: float = 0  # for a stream that keeps coming, where that is more
+    stream_timeout: float = 0  # for a stream that keeps coming, where that is more
     rates: Price | None = None
     long_rates: LongPrice | None = None
-    own_price: bool = False  # the settings' price beats the service's bill
+    price_is_configured: bool = False  # the settings' price beats the service's bill
     output_cap: int | None = None
     max_text_chars: int | None = None
-    upgrade: bool = False  # `panel: current` would give this seat a newer model
+    can_upgrade: bool = False  # `panel: current` would give this seat a newer model
 
     @property
     def name(self) -> str:
         return self.listing.name
 
     def accepts(self, answered: str) -> bool:
-        """A server of the user's own may name its model as it likes."""
+        """Tells whether a reply came from this model. A user's own server may call it anything."""
         names = (self.name, *self.model.aliases)
         return self.protocol == "compatible" or any(same_model(name, answered) for name in names)
 
     def cost(self, tokens: Tokens) -> float | None:
-        if tokens.billed_usd is not None and not self.own_price:
+        if tokens.billed_usd is not None and not self.price_is_configured:
             return tokens.billed_usd
         rates = price_at(tokens.input, self.rates, self.long_rates)
         return rates.of(tokens.input, tokens.output, tokens.cached, tokens.cache_write) if rates else None

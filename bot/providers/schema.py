@@ -1,4 +1,4 @@
-"""A reply's shape as JSON Schema: the strict form that every service takes, and a bounded one."""
+"""Writes a reply's shape as JSON Schema: a strict form that every service takes, and a bounded one."""
 
 import json
 from collections.abc import Collection
@@ -19,13 +19,16 @@ def _declared(shape: Any) -> Schema:
 
 
 def strict_schema(shape: type[Reply], without: Collection[str] = ()) -> Schema:
-    """Every property required, no reference, union or bound. Its name has no other place on some routes."""
+    """Makes a schema with every property required, and with no reference, union or bound.
+
+    The shape's name goes in the description, because some routes have no other place for it.
+    """
     source = _declared(shape)
     return _strict(source, source.get("$defs", {}), without) | {"description": shape.name}
 
 
 def schema_in_words(shape: type[Reply], without: Collection[str] = ()) -> str:
-    """For a service that cannot be given a schema, or does not show it to the model."""
+    """Writes the schema as an instruction, for a service that takes none or hides it from the model."""
     schema = json.dumps(strict_schema(shape, without), separators=(",", ":"))
     return f"Reply with one JSON object, and nothing else, that fits this JSON Schema:\n{schema}"
 
@@ -57,7 +60,7 @@ def _strict(node: Schema, definitions: Schema, without: Collection[str]) -> Sche
 
 @dataclass(frozen=True)
 class Bounds:
-    """How much a model may write where a grammar holds it. A small model never stops by itself."""
+    """Limits how much a model may write under a grammar. A small model never stops by itself."""
 
     chars: int
 

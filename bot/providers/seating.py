@@ -9,12 +9,12 @@ from pathlib import Path
 
 from bot.errors import ExplainedError
 from bot.providers import failures
-from bot.providers.addresses import base_address
 from bot.providers.catalogue import Listing, Model, Persona, catalogue
 from bot.providers.environment import value_of
-from bot.providers.local_model import LocalModel
+from bot.providers.local.model import LocalModel
 from bot.providers.route import Route
 from bot.providers.services import MAKERS, OPENROUTER, PROGRAMS, WORKSPACE_VARIABLE, Service
+from bot.providers.wire.addresses import base_address
 from bot.record.panel import Price, Seat
 from bot.settings import SeatSettings, Settings
 
@@ -34,30 +34,32 @@ def seat_panel(
     settings: Settings, environ: Mapping[str, str], today: date, in_action: bool
 ) -> list[SeatRoute]:
     seating = _Seating(settings, environ, today, in_action)
-    wishes = dict.fromkeys(catalogue().seats, SeatSettings()) | settings.seats
-    return [seating.place(name, wish) for name, wish in wishes.items() if wish.enabled]
+    configs = dict.fromkeys(catalogue().seats, SeatSettings()) | settings.seats
+    return [seating.seat_route(name, config) for name, config in configs.items() if config.enabled]
 
 
 def seat_local(settings: Settings, local: LocalModel) -> list[SeatRoute]:
-    """Three seats and no others, whatever keys there are."""
-    wishes = {name: settings.seats.get(name, SeatSettings()) for name in catalogue().local.seats}
+    """Gives three seats to the local model, and seats no others whatever keys there are."""
+    configs = {name: settings.seats.get(name, SeatSettings()) for name in catalogue().local.seats}
     model = Model(routes={}, window=local.window)
-    places = []
-    for name, wish in wishes.items():
+    seat_routes = []
+    for name, config in configs.items():
         route = Route(
             seat=name,
             protocol="embedded",
             label="embedded",
             model=model,
             listing=Listing(name=local.name),
-            lane="embedded",
+            limit_group="embedded",
             parallel=1,
-            timeout=max(wish.timeout_seconds or 0, LOCAL_TIMEOUT_SECONDS),
+            timeout=max(config.timeout_seconds or 0, LOCAL_TIMEOUT_SECONDS),
             rates=Price(input=0, output=0),
-            max_text_chars=wish.max_text_chars,
+            max_text_chars=config.max_text_chars,
         )
-        places.append(SeatRoute(_seated(_seat(name, wish, local.name), route, local.window), route))
-    return places
+        seat_routes.append(
+            SeatRoute(_with_route(_seat(name, config, local.name), route, local.window), route)
+        )
+    return seat_routes
 
 
 @dataclass(frozen=True)
@@ -67,18 +69,22 @@ class _Seating:
     today: date
     in_action: bool
 
-    def place(self, name: str, wish: SeatSettings) -> SeatRoute:
-        wanted = wish.model or catalogue().seats[name].models[self.settings.panel]
-        seat = _seat(name, wish, wanted)
+    def seat_route(self, name: str, config: SeatSettings) -> SeatRoute:
+        wanted = config.model or catalogue().seats[name].models[self.settings.panel]
+        seat = _seat(name, config, wanted)
         try:
-            own = wish.route == "openai-compatible"
-            route = self._own_server(name, wish, wanted) if own else self._first_route(name, wish, wanted)
+            own = config.route == "openai-compatible"
+            route = (
+                self._custom_server(name, config, wanted) if own else self._first_route(name, config, wanted)
+            )
         except ExplainedError as problem:
             return SeatRoute(seat.but(status="out", reason=problem.words(self.settings.say)))
-        route = _adjusted(replace(route, longest=self.settings.deadline_minutes * 60 * STREAM_SHARE), wish)
-        context = wish.context_tokens
-        window = context - _reply_room(route, context) if context else route.model.window
-        return SeatRoute(_seated(seat, route, window).but(warning=self._warning(route)), route)
+        route = _with_config(
+            replace(route, stream_timeout=self.settings.deadline_minutes * 60 * STREAM_SHARE), config
+        )
+        context = config.context_tokens
+        window = context - _reply_tokens(route, context) if context else route.model.window
+        return SeatRoute(_with_route(seat, route, window).but(warning=self._warning(route)), route)
 
     def _warning(self, route: Route) -> str | None:
         day = route.listing.ends or route.listing.due
@@ -86,12 +92,14 @@ class _Seating:
             return None
         return failures.ending(route, day, self.today).words(self.settings.say)
 
-    def _own_server(self, seat: str, wish: SeatSettings, wanted: str) -> Route:
-        key = self._key(wish.key_env or "")
-        if wish.key_env and not key:
-            raise ExplainedError("{variable} is not set. Set it to the server's key.", variable=wish.key_env)
+    def _custom_server(self, seat: str, config: SeatSettings, wanted: str) -> Route:
+        key = self._key(config.key_env or "")
+        if config.key_env and not key:
+            raise ExplainedError(
+                "{variable} is not set. Set it to the server's key.", variable=config.key_env
+            )
         setting = f"seats.{seat}.base_url"
-        address = base_address("compatible", wish.base_url or "", setting)
+        address = base_address("compatible", config.base_url or "", setting)
         return Route(
             seat=seat,
             protocol="compatible",
@@ -101,31 +109,31 @@ class _Seating:
             address=address,
             address_variable=setting,
             key=key,
-            key_variable=wish.key_env or f"seats.{seat}.key_env",
-            lane=address,
-            max_text_chars=wish.max_text_chars,
+            key_variable=config.key_env or f"seats.{seat}.key_env",
+            limit_group=address,
+            max_text_chars=config.max_text_chars,
         )
 
-    def _first_route(self, seat: str, wish: SeatSettings, wanted: str) -> Route:
-        model = catalogue().find(wanted) or _unlisted(seat, wanted)
-        kinds = [kind for kind in ORDER if kind in model.routes and wish.route in (None, kind)]
+    def _first_route(self, seat: str, config: SeatSettings, wanted: str) -> Route:
+        model = catalogue().find(wanted) or _uncatalogued_model(seat, wanted)
+        kinds = [kind for kind in ORDER if kind in model.routes and config.route in (None, kind)]
         if not kinds:
             raise ExplainedError(
                 "{model} has no {route} route. Remove seats.{seat}.route, or set it to one of: {routes}.",
                 model=wanted,
-                route=wish.route,
+                route=config.route,
                 seat=seat,
                 routes=", ".join(model.routes),
             )
-        upgrade = bool(model.successor and not wish.model)
+        can_upgrade = bool(model.successor and not config.model)
         # A pinned route is tried past its date: a gateway may serve a model for longer than its maker.
-        live = [kind for kind in kinds if wish.route or self.today < (model.routes[kind].ends or date.max)]
+        live = [kind for kind in kinds if config.route or self.today < (model.routes[kind].ends or date.max)]
         for kind in live:
             if route := self._route(seat, model, kind):
-                return replace(route, upgrade=upgrade)
+                return replace(route, can_upgrade=can_upgrade)
         for kind in kinds:
             if kind not in live and (route := self._route(seat, model, kind)):
-                raise failures.retired(replace(route, upgrade=upgrade))
+                raise failures.retired(replace(route, can_upgrade=can_upgrade))
         raise self._not_configured(model, live)
 
     def _route(self, seat: str, model: Model, kind: str) -> Route | None:
@@ -140,7 +148,7 @@ class _Seating:
             address_variable=service.address_variable,
             key=key,
             key_variable=service.key_variable,
-            lane=service.label,
+            limit_group=service.label,
             parallel=service.parallel,
             rates=model.price,
             long_rates=model.long_price,
@@ -155,7 +163,9 @@ class _Seating:
         if not (path := shutil.which(program.command, path=self.environ.get("PATH", ""))):
             return None
         path = str(Path(path).absolute())  # the program starts in another folder
-        route = replace(route, protocol="cli", label=program.label, program=path, lane=path, parallel=2)
+        route = replace(
+            route, protocol="cli", label=program.label, program=path, limit_group=path, parallel=2
+        )
         if value_of(self.environ, service.address_variable):
             route = replace(route, address=self._address(service))
         # Without a key the program runs on a subscription, whose price for a call nobody knows.
@@ -193,8 +203,8 @@ class _Seating:
         return ExplainedError("No key. Set {names}.", names=either)
 
 
-def _unlisted(seat: str, name: str) -> Model:
-    """A model that the settings name. It is the seat's maker's, unless the name has another in front."""
+def _uncatalogued_model(seat: str, name: str) -> Model:
+    """Describes a model that only the settings name. It is the seat's maker's unless it names another."""
     persona = catalogue().seats.get(seat)
     usual = catalogue().find(persona.models["current"]) if persona else None
     if usual is None or "/" in name:
@@ -203,38 +213,40 @@ def _unlisted(seat: str, name: str) -> Model:
     return Model(maker=usual.maker, routes={kind: Listing(name=sent) for kind, sent in names.items()})
 
 
-def _reply_room(route: Route, context: int) -> int:
+def _reply_tokens(route: Route, context: int) -> int:
     return min(context // 4, route.model.output_cap)
 
 
-def _adjusted(route: Route, wish: SeatSettings) -> Route:
-    if wish.price:
-        route = replace(route, rates=Price(**wish.price.model_dump()), long_rates=None, own_price=True)
-    if wish.parallel:
-        lane = route.lane if route.protocol == "compatible" else route.seat
-        route = replace(route, parallel=wish.parallel, lane=lane, own_limit=True)
-    if wish.context_tokens:
-        route = replace(route, output_cap=_reply_room(route, wish.context_tokens))
-    if wish.timeout_seconds:
-        route = replace(route, timeout=wish.timeout_seconds, longest=wish.timeout_seconds)
+def _with_config(route: Route, config: SeatSettings) -> Route:
+    if config.price:
+        route = replace(
+            route, rates=Price(**config.price.model_dump()), long_rates=None, price_is_configured=True
+        )
+    if config.parallel:
+        limit_group = route.limit_group if route.protocol == "compatible" else route.seat
+        route = replace(route, parallel=config.parallel, limit_group=limit_group, parallel_is_configured=True)
+    if config.context_tokens:
+        route = replace(route, output_cap=_reply_tokens(route, config.context_tokens))
+    if config.timeout_seconds:
+        route = replace(route, timeout=config.timeout_seconds, stream_timeout=config.timeout_seconds)
     return route
 
 
-def _seat(name: str, wish: SeatSettings, model: str) -> Seat:
+def _seat(name: str, config: SeatSettings, model: str) -> Seat:
     persona: Persona = catalogue().seats.get(name, catalogue().own_seat)
-    focus = f"Look hardest where this role would: {wish.persona or persona.persona}."
+    focus = f"Look hardest where this role would: {config.persona or persona.persona}."
     return Seat(
         id=name,
         emoji=persona.emoji,
-        persona=wish.persona or persona.persona,
-        focus={"review": focus, "prd": focus} if wish.persona or not persona.focus else persona.focus,
-        weight={mode: getattr(wish.weight, mode, None) or usual for mode, usual in persona.weight.items()},
+        persona=config.persona or persona.persona,
+        focus={"review": focus, "prd": focus} if config.persona or not persona.focus else persona.focus,
+        weight={mode: getattr(config.weight, mode, None) or usual for mode, usual in persona.weight.items()},
         model=model,
         route="",
     )
 
 
-def _seated(seat: Seat, route: Route, window: int) -> Seat:
+def _with_route(seat: Seat, route: Route, window: int) -> Seat:
     return seat.but(
         model=route.name, route=route.label, window=window, price=route.rates, long_price=route.long_rates
     )

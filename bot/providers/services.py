@@ -1,4 +1,4 @@
-"""The hosted services and the makers' programs: their variables, addresses and set-up commands."""
+"""Lists the hosted services and the makers' programs, with their variables and set-up commands."""
 
 from dataclasses import dataclass
 from types import MappingProxyType

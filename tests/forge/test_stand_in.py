@@ -1,6 +1,6 @@
 """The stand-in refuses what GitHub refuses. Other tests prove little unless it does."""
 
-import httpx
+import httpx2 as httpx
 import pytest
 
 from tests.servers.github import GitHub

@@ -1,4 +1,4 @@
-"""An event that needs no debate does not load what a debate needs. docs/performance.md has the times."""
+"""An event that needs no debate does not load what a debate needs."""
 
 import subprocess
 import sys
@@ -9,7 +9,7 @@ from tests.tools import ROOT
 LIST = "import sys; from bot.cli import main; assert main(['action']) == 0; print(*sys.modules)"
 FOR_A_DEBATE = {
     "asyncio",
-    "httpx",
+    "httpx2",
     "bot.pipeline",
     "bot.providers.panel",
     "bot.code.lookup",

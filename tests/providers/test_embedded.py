@@ -6,9 +6,9 @@ import pytest
 
 from bot.debate.context import SubjectCall
 from bot.errors import UserError
-from bot.providers.embedded import messages
-from bot.providers.exchange import Question
-from bot.providers.local_model import find_local_model
+from bot.providers.attempt import Attempt
+from bot.providers.local.connector import messages
+from bot.providers.local.model import find_local_model
 from bot.providers.panel import open_panel
 from bot.record.panel import Call
 from bot.replies import Ballot, Critique
@@ -48,13 +48,13 @@ def test_what_is_no_model_is_refused_at_once(name):
 
 def test_only_the_end_of_the_prompt_differs_between_seats():
     call = Call("gpt", Ballot, "Rules.\n\nYou are the Perfectionist.\n\nMore rules.", "Code.", "Task.")
-    texts = [message["content"] for message in messages(Question(call), "Perfectionist")]
+    texts = [message["content"] for message in messages(Attempt(call), "Perfectionist")]
     assert texts == ["Rules.\n\nMore rules.", "Code.\n\nTask.\n\nYou are the Perfectionist."]
 
 
 def test_a_tiny_model_reads_the_code_after_its_task():
     call = Call("gpt", Critique, "Rules.", "Code.", "Task.")
-    assert messages(Question(call), "Perfectionist", terse=True)[1]["content"] == "Task.\n\nCode."
+    assert messages(Attempt(call), "Perfectionist", terse=True)[1]["content"] == "Task.\n\nCode."
 
 
 def test_a_model_that_cannot_load_is_explained(tmp_path):

@@ -120,5 +120,5 @@ def test_keys_are_found_as_they_will_be_sent():
 
 
 def test_keys_can_be_masked_before_anything_heavy_is_imported():
-    code = "import sys, bot.providers.environment; print({'httpx', 'pydantic'} & set(sys.modules))"
+    code = "import sys, bot.providers.environment; print({'httpx2', 'pydantic'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "set()"

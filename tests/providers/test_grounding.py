@@ -1,9 +1,9 @@
 """The grammar that holds a tiny model to real lines and ids."""
 
 from bot.debate.context import SubjectCall
-from bot.providers.embedded import ROOMY, TINY, grammar
-from bot.providers.exchange import Question
-from bot.providers.grounding import MAX_LINES, citations
+from bot.providers.attempt import Attempt
+from bot.providers.local.connector import ROOMY, TINY, grammar
+from bot.providers.local.grounding import MAX_LINES, citations
 from bot.record.subject import Change, Hunk, Line
 from bot.replies import Ballot, Critique, Synthesis
 
@@ -15,7 +15,7 @@ def file_of(*texts, path="shop/é.py"):
 
 def fields(shape, files=(), material="", ids=()):
     call = SubjectCall("gpt", shape, "", material, "", ids, without=frozenset({"lookups"}), files=files)
-    return grammar(Question(call), TINY)["properties"]
+    return grammar(Attempt(call), TINY)["properties"]
 
 
 def places(choices):
@@ -43,7 +43,7 @@ def test_no_finding_is_the_same_as_itself_and_no_divergence_is_invented():
 
 
 def test_a_model_with_room_finds_its_own_quotes():
-    question = Question(SubjectCall("gpt", Critique, "", "shop/é.py a = 1", "", files=[file_of("+a = 1")]))
+    question = Attempt(SubjectCall("gpt", Critique, "", "shop/é.py a = 1", "", files=[file_of("+a = 1")]))
     assert grammar(question, ROOMY) == question.schema(ROOMY)
 
 

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from bot.providers.exchange import Tokens
-from bot.providers.lane import Lane
+from bot.providers.attempt import Tokens
+from bot.providers.concurrency import ConcurrencyLimit
 from bot.providers.panel import open_panel
 from bot.record.panel import notes_on
 from bot.settings import Settings
@@ -70,12 +70,12 @@ def test_a_small_balance_takes_the_calls_a_few_at_a_time_without_the_stated_wait
     assert waits == [120] * 4 + [3] * 4
 
 
-def test_a_lane_narrows_to_what_was_taken_and_widens_with_answers():
+def test_the_limit_falls_to_what_was_accepted_and_rises_with_answers():
     async def most_at_once(lane):
         inside, most = [], []
 
         async def call():
-            async with lane.turn():
+            async with lane.slot():
                 inside.append(1)
                 await asyncio.sleep(0)
                 most.append(len(inside))
@@ -85,14 +85,14 @@ def test_a_lane_narrows_to_what_was_taken_and_widens_with_answers():
         return max(most)
 
     async def widths():
-        lane = Lane(4)
-        async with lane.turn(), lane.turn(), lane.turn():
-            lane.narrow()
+        limit = ConcurrencyLimit(4)
+        async with limit.slot(), limit.slot(), limit.slot():
+            limit.lower()
         seen = []
         for answers in (0, 2, 50):
             for _ in range(answers):
-                lane.answered()
-            seen.append(await most_at_once(lane))
+                limit.record_success()
+            seen.append(await most_at_once(limit))
         return seen
 
     assert asyncio.run(widths()) == [2, 3, 4]

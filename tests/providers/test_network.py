@@ -6,14 +6,12 @@ import ssl
 from datetime import UTC, datetime
 from ipaddress import ip_address
 
-import httpx
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from bot.commands.doctor import doctor
-from bot.providers import network
 from bot.settings import Settings
 from tests.conftest import CLOSED_PORT
 from tests.providers.asking import GOOD, ask_over, in_turn
@@ -25,7 +23,6 @@ def setting(monkeypatch):
     for name in list(os.environ):
         if name.upper().endswith("_PROXY") or name.startswith("SSL_CERT_"):
             monkeypatch.delenv(name)
-    monkeypatch.setattr(network, "find_spec", lambda name: None)  # as in the image: no SOCKS
 
     def set_all(**variables):
         for name, value in variables.items():
@@ -35,26 +32,21 @@ def setting(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("entries", "address", "direct"),
+    ("entries", "direct"),
     [
-        ("[::1]", "http://[::1]:8080/v1", True),
-        ("::1", "http://[::1]:8080/v1", True),
-        ("[::1]:8080", "http://[::1]:8080/v1", True),
-        ("[::1]:80", "http://[::1]:8080/v1", False),
-        ("fd00::/8", "https://[fd12::7]/v1", True),
-        ("fd00::/8,[::1],<local>,:::,a b", "https://llm.example/v1", False),
-        ("10.0.0.0/8", "https://10.1.2.3/v1", True),
-        ("10.0.0.0/8", "https://11.1.2.3/v1", False),
-        ("localhost, .Corp.example", "https://llm.corp.example", True),
-        ("*.corp.example", "https://llm.corp.example", True),
-        ("corp.example:443", "https://corp.example", True),
-        ("corp.example", "https://notcorp.example", False),
-        ("*", "https://llm.example", True),
+        ("*", True),
+        ("example.com, 127.0.0.1", True),
+        ("127.0.0.1:{port}", True),
+        ("127.0.0.1:1", False),
+        ("127.0.0.0/8", True),
+        ("127.1.0.0/16", False),
+        ("fd00::/8,[::1],::1,<local>,:::,a b", False),
     ],
 )
-def test_what_no_proxy_covers(setting, entries, address, direct):
-    setting(ALL_PROXY=CLOSED_PORT, NO_PROXY=entries)
-    assert (network.proxy_for(address) is None) is direct
+def test_what_no_proxy_covers(setting, entries, direct):
+    with ModelServer(in_turn(GOOD)) as server:
+        setting(ALL_PROXY=CLOSED_PORT, NO_PROXY=entries.format(port=server.url.rpartition(":")[2]))
+        assert bool(ask_over(server, "openrouter").reply) is direct
 
 
 def test_a_request_goes_past_or_through_the_proxy(setting):
@@ -66,20 +58,9 @@ def test_a_request_goes_past_or_through_the_proxy(setting):
     assert server.requests[1].path == f"{CLOSED_PORT}/v1/chat/completions"
 
 
-def test_a_plain_client_can_have_the_same_rules(setting):
-    setting(ALL_PROXY="socks5://127.0.0.1:9", NO_PROXY="[::1],fd00::/8,127.0.0.1")
-    with ModelServer(None) as server, httpx.Client(transport=network.Transport()) as client:
-        assert client.post(server.url, content=b"{}").status_code == 404
-        setting(NO_PROXY="[::1]")
-        with pytest.raises(httpx.ConnectError, match="SOCKS"):
-            client.post(server.url, content=b"{}")
-
-
 @pytest.mark.parametrize(
     ("variables", "words"),
     [
-        ({"ALL_PROXY": "socks5://me:hunter2@127.0.0.1:9"}, "ALL_PROXY names a SOCKS proxy"),
-        ({"all_proxy": "socks://127.0.0.1:9"}, "ALL_PROXY names a SOCKS proxy"),
         ({"HTTP_PROXY": "ftp://me:hunter2@127.0.0.1:9"}, "HTTP_PROXY is not a usable"),
         ({"HTTP_PROXY": "http://127.0.0.1:port"}, "HTTP_PROXY is not a usable"),
         ({"SSL_CERT_FILE": "/no/such.pem"}, "SSL_CERT_FILE names /no/such.pem"),

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.i18n import Words
+from bot.providers.attempt import Tokens
 from bot.providers.catalogue import catalogue
-from bot.providers.exchange import Tokens
 from bot.providers.panel import open_panel
 from bot.providers.signals import halt_on_signals
 from bot.settings import Settings

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from bot.providers.attempt import RawReply, TryError
 from bot.providers.catalogue import Listing, Model, same_model
-from bot.providers.exchange import Answer, TryError
-from bot.providers.reading import read_reply
 from bot.providers.route import Route
+from bot.providers.validation import read_reply
 from bot.replies import Ranking
 
 ROUTE = Route("gpt", "responses", "OpenAI API", Model(routes={}), Listing(name="m"))
@@ -14,7 +14,7 @@ JSON = json.dumps(TRICKY)
 
 
 def read(text):
-    return read_reply(Answer(text), Ranking, ROUTE, str)
+    return read_reply(RawReply(text), Ranking, ROUTE, str)
 
 
 @pytest.mark.parametrize(

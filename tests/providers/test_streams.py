@@ -6,13 +6,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from bot.providers import tries
-from bot.providers.exchange import Answer, Flow
+from bot.providers import retries
+from bot.providers.attempt import RawReply, StreamProgress
 from bot.providers.panel import open_panel
-from bot.providers.wire.events import EventReader
 from bot.settings import Settings
 from tests.providers.asking import GOOD, HTTP_SEATS, ask_over, ignore, in_turn, question
 from tests.servers.models import ModelServer, OnePiece, Raw, Status, Trickle, Unfinished
@@ -56,7 +53,7 @@ def test_a_server_that_lacks_stream_options_still_streams_and_is_still_paid():
 )
 def test_a_stream_with_no_end_is_no_answer_even_if_its_json_is_whole(protocol, then, words, monkeypatch):
     if then == "hang":
-        monkeypatch.setattr(tries, "IDLE_SECONDS", 0.02)
+        monkeypatch.setattr(retries, "IDLE_SECONDS", 0.02)
     with ModelServer(in_turn(Unfinished(GOOD, then))) as server:
         asked = ask_over(
             server, protocol, question(HTTP_SEATS[protocol], material="word " * 900), price=PRICE
@@ -83,7 +80,7 @@ def test_abandoned_tries_count_against_the_cap():
 
 
 def test_a_stream_that_a_halt_cuts_off_is_counted(monkeypatch):
-    monkeypatch.setattr(Flow, "add", lambda flow, words: panel.halt("Stopped."))
+    monkeypatch.setattr(StreamProgress, "add", lambda progress, words: panel.halt("Stopped."))
     with (
         ModelServer(in_turn(Unfinished(GOOD, "hang"))) as server,
         open_panel(Settings(), server.environ()) as panel,
@@ -98,17 +95,17 @@ def test_a_request_that_is_turned_down_costs_nothing():
 
 
 @pytest.mark.parametrize(
-    ("words", "longest", "answered"), [("Hm.", 60, True), ("", 60, False), ("Hm.", 0, False)]
+    ("words", "stream_timeout", "answered"), [("Hm.", 60, True), ("", 60, False), ("Hm.", 0, False)]
 )
-def test_only_a_model_that_is_writing_outlasts_its_time_out(words, longest, answered):
+def test_only_a_model_that_is_writing_outlasts_its_time_out(words, stream_timeout, answered):
     async def send(asked):
-        asked.flow.add(words)
+        asked.progress.add(words)
         await asyncio.sleep(0.03 if answered else 60)
-        return Answer(json.dumps(GOOD))
+        return RawReply(json.dumps(GOOD))
 
     with open_panel(Settings(), {"GLM_API_KEY": "k"}, sleep=lambda _: asyncio.sleep(0)) as panel:
         caller = panel._callers["glm"]
-        caller.route = replace(caller.route, timeout=0.01, longest=longest)
+        caller.route = replace(caller.route, timeout=0.01, stream_timeout=stream_timeout)
         caller.connectors = SimpleNamespace(of=lambda route: SimpleNamespace(send=send))
         assert (panel.ask([question("glm")], ignore) != [None]) is answered
 
@@ -116,24 +113,22 @@ def test_only_a_model_that_is_writing_outlasts_its_time_out(words, longest, answ
 @pytest.mark.parametrize(("wish", "limits"), [({}, (480, 600)), ({"timeout_seconds": 90}, (90, 90))])
 def test_timeout_seconds_bounds_the_whole_of_a_try(wish, limits):
     with open_panel(Settings(panel="current", seats={"glm": wish}), {"GLM_API_KEY": "k"}) as panel:
-        assert (panel.routes["glm"].timeout, panel.routes["glm"].longest) == limits
+        assert (panel.routes["glm"].timeout, panel.routes["glm"].stream_timeout) == limits
 
 
-@given(st.sampled_from(["\n", "\r\n", "\r"]), st.lists(st.integers(0, 70), max_size=8))
-def test_events_are_the_same_wherever_the_bytes_are_cut(end, cuts):
-    stream = "\ufeffdata: é\u2028\n\n: alive\n\nevent: x\ndata:a\ndata: b\n\ndata: last".replace(
-        "\n", end
-    ).encode()
-    edges = [0, *sorted(set(cuts)), 99]
-    reader = EventReader()
-    events = [data for a, b in zip(edges, edges[1:], strict=False) for data in reader.feed(stream[a:b])]  # noqa: RUF007
-    assert [*events, *reader.finish()] == ["é\u2028".encode(), b"a\nb", b"last"]
+def chat_stream(*texts, label="text/event-stream"):
+    """None stands for an event that is cut short."""
+    events = [json.dumps({"choices": [{"delta": {"content": text}}]}) if text else '{"cho' for text in texts]
+    body = "\ufeff" + "".join(f"data: {one}\r\n\r\n" for one in (*events, "[DONE]"))
+    return in_turn(Raw(body.encode(), headers=(("content-type", label),)))
+
+
+@pytest.mark.parametrize("label", ["text/event-stream", "text/plain; charset=latin-1"])
+def test_a_stream_is_read_whatever_a_gateway_calls_it(label):
+    with ModelServer(chat_stream(json.dumps(GOOD)[:9], json.dumps(GOOD)[9:], label=label)) as server:
+        assert ask_over(server, "compatible").reply.model_dump() == GOOD
 
 
 def test_a_stream_with_a_garbled_event_is_not_pieced_together():
-    pieces = ['{"top": [', None, "]}"]
-    events = [json.dumps({"choices": [{"delta": {"content": text}}]}) if text else '{"cho' for text in pieces]
-    with ModelServer(
-        in_turn(Raw("".join(f"data: {one}\n\n" for one in (*events, "[DONE]")).encode()))
-    ) as server:
+    with ModelServer(chat_stream('{"top": [', None, "]}")) as server:
         assert ask_over(server, "compatible").reply is None

@@ -88,10 +88,9 @@ class CommitTree:
         return _entries(listing, folder) if listing else {}
 
     def _download(self, keep: Callable[[str], bool], max_file: int | None) -> Tree | None:
-        import httpx
+        import httpx2 as httpx
 
         from bot.code.archive import tree_from_archive
-        from bot.providers.network import Transport
 
         api = self._repository.api
         headers = {"User-Agent": USER_AGENT} | ({"Authorization": f"Bearer {api.token}"} if api.token else {})
@@ -101,9 +100,7 @@ class CommitTree:
         try:
             # PyGithub cannot stream. httpx drops the token when a redirect leaves the host.
             with (
-                httpx.Client(
-                    transport=Transport(), trust_env=False, follow_redirects=True, timeout=timeout
-                ) as client,
+                httpx.Client(follow_redirects=True, timeout=timeout) as client,
                 hanging_up_after(self.archive_seconds) as trace,
                 client.stream("GET", url, headers=headers, extensions={"trace": trace}) as reply,
             ):

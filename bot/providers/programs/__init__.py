@@ -1,8 +1,8 @@
-"""The makers' command-line programs as seats, for people who have a subscription and no key."""
+"""Seats the makers' command-line programs, for people who have a subscription and no key."""
 
 from collections.abc import Mapping
 
-from bot.providers.exchange import Connector
+from bot.providers.attempt import Connector
 from bot.providers.programs.claude import Claude
 from bot.providers.programs.codex import Codex
 from bot.providers.programs.gemini import Gemini

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.providers import failures, processes
+from bot.providers.attempt import Attempt, RawReply, ServiceText, TryError
 from bot.providers.environment import value_of
-from bot.providers.exchange import Answer, Question, Quoted, TryError
 from bot.providers.route import Route
 from bot.providers.services import PROGRAMS
 
@@ -39,21 +39,21 @@ class ProgramConnector(ABC):
     environ: Mapping[str, str]
 
     @abstractmethod
-    def launch(self, question: Question, files: Path) -> Launch:
-        """May write what the program needs into `files`, which is not the folder that it runs in."""
+    def launch(self, attempt: Attempt, files: Path) -> Launch:
+        """Builds the command. It may write into `files`, which is not the folder that the program runs in."""
 
     @abstractmethod
-    def read(self, output: Output) -> Answer: ...
+    def read(self, output: Output) -> RawReply: ...
 
-    async def send(self, question: Question) -> Answer:
+    async def send(self, attempt: Attempt) -> RawReply:
         try:
             with tempfile.TemporaryDirectory(prefix="multimind-", ignore_cleanup_errors=True) as files:
-                return self.read(await self._run(self.launch(question, Path(files)), Path(files, "empty")))
+                return self.read(await self._run(self.launch(attempt, Path(files)), Path(files, "empty")))
         except OSError as error:
             raise self._broken(str(error)) from None
 
     def failed(self, message: str, output: Output, status: int = 0) -> TryError:
-        """A program passes on its service's errors, with the status somewhere in their text."""
+        """Explains a program's failure. It passes on its service's errors, with the status in their text."""
         said = message or "\n".join((output.err or output.out).strip().splitlines()[-3:])
         stated = re.search(_STATUS, said, re.IGNORECASE)
         status = 401 if re.search(_NOT_LOGGED_IN, said, re.IGNORECASE) else status
@@ -66,7 +66,7 @@ class ProgramConnector(ABC):
         return TryError(
             "{service} did not run ({detail}). Update it with: npm install -g {package}",
             service=self.route.label,
-            detail=Quoted(detail),
+            detail=ServiceText(detail),
             package=PROGRAMS[self.route.model.maker].package,
         )
 
@@ -84,14 +84,14 @@ class ProgramConnector(ABC):
         return Output(process.returncode or 0, out.decode(errors="replace"), err.decode(errors="replace"))
 
 
-def saved(path: Path, text: str) -> str:
+def write_file(path: Path, text: str) -> str:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", errors="replace")
     return str(path)
 
 
 def json_objects(text: str) -> list[object]:
-    """The objects that start a line. Programs print notices around them."""
+    """Finds the JSON objects that start a line. Programs print notices around them."""
     found = []
     for opening in re.finditer(r"^\{", text, re.MULTILINE):
         try:

@@ -1,10 +1,11 @@
-"""OpenAI's Codex CLI."""
+"""Runs OpenAI's Codex CLI as a seat."""
 
 import json
 from pathlib import Path
 
-from bot.providers.exchange import Answer, Question, Tokens, count_at, dig, text_at
-from bot.providers.programs.base import Launch, Output, ProgramConnector, json_objects, saved
+from bot.providers.attempt import Attempt, RawReply, Tokens
+from bot.providers.json_values import count_at, text_at, value_at
+from bot.providers.programs.base import Launch, Output, ProgramConnector, json_objects, write_file
 
 # The read-only sandbox still lets tools read any file, and no one switch turns them all off.
 FEATURES_OFF = (
@@ -15,11 +16,11 @@ FEATURES_OFF = (
 
 
 class Codex(ProgramConnector):
-    def launch(self, question: Question, files: Path) -> Launch:
+    def launch(self, attempt: Attempt, files: Path) -> Launch:
         config = {
-            "model_instructions_file": saved(files / "system.md", question.call.system),
-            "model_reasoning_effort": "low" if question.hurried else "medium",
-            "model_catalog_json": saved(files / "models.json", json.dumps({"models": [self._entry()]})),
+            "model_instructions_file": write_file(files / "system.md", attempt.call.system),
+            "model_reasoning_effort": "low" if attempt.reason_less else "medium",
+            "model_catalog_json": write_file(files / "models.json", json.dumps({"models": [self._entry()]})),
             "tools.experimental_request_user_input.enabled": "false",
             "tools.update_plan.enabled": "false",
             "agents.enabled": "false",
@@ -31,18 +32,18 @@ class Codex(ProgramConnector):
             **{f"features.{feature}": "false" for feature in FEATURES_OFF.split()},
             **self._provider(),
         }
-        schema = json.dumps(question.schema())
+        schema = json.dumps(attempt.schema())
         arguments = [
             *("exec", "--model", self.route.name, "--json", "--sandbox", "read-only"),
-            *("--output-schema", saved(files / "schema.json", schema)),
+            *("--output-schema", write_file(files / "schema.json", schema)),
             *("--ignore-user-config", "--ignore-rules", "--ephemeral", "--skip-git-repo-check"),
             *(word for key, value in config.items() for word in ("-c", f"{key}={value}")),
             "-",
         ]
-        return Launch(arguments, {"CODEX_API_KEY": self.route.key} if self.route.key else {}, question.text)
+        return Launch(arguments, {"CODEX_API_KEY": self.route.key} if self.route.key else {}, attempt.text)
 
     def _entry(self) -> dict[str, object]:
-        """Codex's own catalogue gives its models a script runner and sub-agents that no setting removes."""
+        """Describes the model afresh, since Codex's catalogue adds tools that no setting removes."""
         return {
             "slug": self.route.name,
             "display_name": self.route.name,
@@ -58,7 +59,7 @@ class Codex(ProgramConnector):
         }
 
     def _provider(self) -> dict[str, str]:
-        """Codex does not read OPENAI_BASE_URL."""
+        """Passes on the address as a provider, because Codex does not read OPENAI_BASE_URL."""
         if not self.route.address:
             return {}
         provider = {"name": "multimind", "base_url": self.route.address, "wire_api": "responses"}
@@ -68,16 +69,18 @@ class Codex(ProgramConnector):
             f"model_providers.multimind.{k}": v for k, v in provider.items()
         }
 
-    def read(self, output: Output) -> Answer:
+    def read(self, output: Output) -> RawReply:
         events = json_objects(output.out)
         last = {text_at(event, "type"): event for event in events}
-        messages = [text_at(e, "item", "text") for e in events if dig(e, "item", "type") == "agent_message"]
-        usage = dig(last, "turn.completed", "usage")
+        messages = [
+            text_at(e, "item", "text") for e in events if value_at(e, "item", "type") == "agent_message"
+        ]
+        usage = value_at(last, "turn.completed", "usage")
         failure = None
         if "turn.completed" not in last:
             message = text_at(last, "turn.failed", "error", "message") or text_at(last, "error", "message")
             failure = self.failed(message, output)
-        return Answer(
+        return RawReply(
             text=messages[-1] if messages else "",
             tokens=Tokens(
                 *(count_at(usage, f"{kind}_tokens") for kind in ("input", "output", "cached_input"))

@@ -1,1 +1,1 @@
-"""The HTTP protocols, one module each."""
+"""Holds the HTTP protocols, one module each."""

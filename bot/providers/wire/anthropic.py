@@ -1,62 +1,64 @@
-"""Anthropic's Messages API."""
+"""Speaks Anthropic's Messages API."""
 
 from typing import Any
 
 from bot.providers import failures
-from bot.providers.exchange import OUTPUT_CAP, Answer, Question, Tokens, count_at, dig, list_at, text_at
-from bot.providers.wire.events import Assembly
-from bot.providers.wire.http import Form, HttpConnector, Request, cached_blocks
+from bot.providers.attempt import OUTPUT_CAP, Attempt, RawReply, Tokens
+from bot.providers.json_values import count_at, list_at, text_at, value_at
+from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector, cached_blocks
 
 SMALLEST_BUDGET = 1024
 
 
 class Anthropic(HttpConnector):
-    def request(self, question: Question, form: Form) -> Request:
+    def request(self, attempt: Attempt, options: RequestOptions) -> Request:
         headers = {"x-api-key": self.route.key, "anthropic-version": "2023-06-01"}
         if self.route.model.reasoning == "budget":
             headers["anthropic-beta"] = "effort-2025-11-24"
         if self.route.workspace:
             headers["anthropic-workspace-id"] = self.route.workspace
-        return Request("/v1/messages", headers, self._body(question) | {"stream": form.stream})
+        return Request("/v1/messages", headers, self._body(attempt) | {"stream": options.stream})
 
-    def assembly(self) -> Assembly:
+    def collector(self) -> StreamCollector:
         return _Message()
 
-    def answer(self, reply: dict[str, Any]) -> Answer:
+    def parse_reply(self, reply: dict[str, Any]) -> RawReply:
         stop = text_at(reply, "stop_reason")
         failure = self.error_inside(reply)
         if stop == "refusal":
             details = (text_at(reply, "stop_details", name) for name in ("category", "explanation"))
             failure = failures.refusal(self.route, ": ".join(filter(None, details)) or stop)
         elif stop == "schema_enforcement_failed":
-            failure = failures.misfit(self.route, stop)
-        return Answer(
-            text="".join(text_at(b, "text") for b in list_at(reply, "content") if dig(b, "type") == "text"),
+            failure = failures.wrong_shape(self.route, stop)
+        return RawReply(
+            text="".join(
+                text_at(b, "text") for b in list_at(reply, "content") if value_at(b, "type") == "text"
+            ),
             models=(text_at(reply, "model"),),
             tokens=anthropic_tokens(reply.get("usage")),
             cut_off=stop in ("max_tokens", "model_context_window_exceeded"),
             failure=failure,
         )
 
-    def _body(self, question: Question) -> dict[str, Any]:
+    def _body(self, attempt: Attempt) -> dict[str, Any]:
         cap = self.route.output_cap or OUTPUT_CAP
         body: dict[str, Any] = {
             "model": self.route.name,
             "max_tokens": cap,
-            "messages": [{"role": "user", "content": cached_blocks(question)}],
-            "output_config": {"format": {"type": "json_schema", "schema": question.schema()}},
+            "messages": [{"role": "user", "content": cached_blocks(attempt)}],
+            "output_config": {"format": {"type": "json_schema", "schema": attempt.schema()}},
         }
-        if question.call.system:
-            body["system"] = question.call.system
-        if effort := self.effort(question):
+        if attempt.call.system:
+            body["system"] = attempt.call.system
+        if effort := self.effort(attempt):
             body["output_config"]["effort"] = effort
         if self.route.model.reasoning == "budget" and cap // 4 >= SMALLEST_BUDGET:
-            budget = SMALLEST_BUDGET if question.hurried else cap // 4
+            budget = SMALLEST_BUDGET if attempt.reason_less else cap // 4
             body["thinking"] = {"type": "enabled", "budget_tokens": budget}
         return body
 
 
-class _Message(Assembly):
+class _Message(StreamCollector):
     def __init__(self) -> None:
         super().__init__()
         self._fields: dict[str, Any] = {}
@@ -66,14 +68,16 @@ class _Message(Assembly):
     def add(self, event: dict[str, Any]) -> str:
         match event.get("type"):
             case "message_start":
-                self._fields["model"] = dig(event, "message", "model")
-                self._count(dig(event, "message", "usage"))
+                self._fields["model"] = value_at(event, "message", "model")
+                self._count(value_at(event, "message", "usage"))
             case "content_block_start" | "content_block_delta":
                 block = event.get("delta") or event.get("content_block")
                 self._texts.append(text_at(block, "text"))
                 return self._texts[-1] + text_at(block, "thinking")
-            case "message_delta" if dig(event, "delta", "stop_reason"):
-                self._fields |= {name: dig(event, "delta", name) for name in ("stop_reason", "stop_details")}
+            case "message_delta" if value_at(event, "delta", "stop_reason"):
+                self._fields |= {
+                    name: value_at(event, "delta", name) for name in ("stop_reason", "stop_details")
+                }
                 self._count(event.get("usage"))
                 self.complete = True
             case "message_stop":
@@ -91,13 +95,13 @@ class _Message(Assembly):
         }
 
     def _count(self, usage: object) -> None:
-        """Each count is a total so far, and a later event may leave some out."""
+        """Merges the token counts. Each is a total so far, and a later event may leave some out."""
         if isinstance(usage, dict):
             self._usage |= {name: count for name, count in usage.items() if count}
 
 
 def anthropic_tokens(usage: object) -> Tokens:
-    """Anthropic counts cached input apart from the rest."""
+    """Adds up Anthropic's usage, which counts cached input apart from the rest."""
     cached, written = (
         count_at(usage, "cache_read_input_tokens"),
         count_at(usage, "cache_creation_input_tokens"),

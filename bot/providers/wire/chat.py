@@ -1,4 +1,4 @@
-"""Chat completions, as any OpenAI-compatible server speaks them."""
+"""Speaks chat completions, as any OpenAI-compatible server does."""
 
 import re
 from collections.abc import Iterator
@@ -6,64 +6,56 @@ from dataclasses import replace
 from typing import Any
 
 from bot.providers import failures
-from bot.providers.exchange import (
-    Answer,
-    Question,
-    Tokens,
-    TryError,
-    amount_at,
-    count_at,
-    dig,
-    list_at,
-    text_at,
-)
+from bot.providers.attempt import Attempt, RawReply, Tokens, TryError
+from bot.providers.json_values import amount_at, count_at, list_at, text_at, value_at
 from bot.providers.schema import Bounds
-from bot.providers.wire.events import Assembly
-from bot.providers.wire.http import Form, HttpConnector, Request
+from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector
 
 SIMPLER_FORMAT = {"json_schema": "json_object", "json_object": ""}
 
 
 class Chat(HttpConnector):
-    def request(self, question: Question, form: Form) -> Request:
-        return Request("/chat/completions", self.bearer(), self.body(question, form))
+    def request(self, attempt: Attempt, options: RequestOptions) -> Request:
+        return Request("/chat/completions", self.bearer(), self.body(attempt, options))
 
-    def body(self, question: Question, form: Form) -> dict[str, Any]:
-        body: dict[str, Any] = {"model": self.route.name, "messages": self.messages(question, form)}
-        if form.stream:
+    def body(self, attempt: Attempt, options: RequestOptions) -> dict[str, Any]:
+        body: dict[str, Any] = {"model": self.route.name, "messages": self.messages(attempt, options)}
+        if options.stream:
             body["stream"] = True
-        if form.stream and form.stream_usage:
+        if options.stream and options.stream_usage:
             body["stream_options"] = {"include_usage": True}
         if self.route.output_cap:
-            body[form.cap_name] = self.route.output_cap
-        if form.json_mode:
-            body["response_format"] = {"type": form.json_mode}
-        if form.json_mode == "json_schema":
+            body[options.cap_name] = self.route.output_cap
+        if options.json_mode:
+            body["response_format"] = {"type": options.json_mode}
+        if options.json_mode == "json_schema":
             chars = self.route.max_text_chars
             body["response_format"]["json_schema"] = {
-                "name": question.call.shape.name,
+                "name": attempt.call.shape.name,
                 "strict": True,
-                "schema": question.schema(Bounds(chars) if chars else None),
+                "schema": attempt.schema(Bounds(chars) if chars else None),
             }
         return body
 
-    def messages(self, question: Question, form: Form) -> list[dict[str, Any]]:
-        return turns(question.call.system, f"{question.text}\n\n{question.schema_in_words()}")
+    def messages(self, attempt: Attempt, options: RequestOptions) -> list[dict[str, Any]]:
+        return turns(attempt.call.system, f"{attempt.text}\n\n{attempt.schema_in_words()}")
 
-    def other_forms(self, form: Form, failure: TryError) -> Iterator[Form]:
-        if re.search("stream_options|include_usage", failure.complaint):
-            yield replace(form, stream_usage=False)
-        if "max_completion_tokens" in failure.complaint:
-            yield replace(form, cap_name="max_completion_tokens")
-        yield from super().other_forms(form, failure)
-        if form.json_mode and re.search("response_format|json_schema|json_object", failure.complaint):
-            yield replace(form, json_mode=SIMPLER_FORMAT[form.json_mode])
+    def fallback_options(self, options: RequestOptions, failure: TryError) -> Iterator[RequestOptions]:
+        if re.search("stream_options|include_usage", failure.service_message):
+            yield replace(options, stream_usage=False)
+        if "max_completion_tokens" in failure.service_message:
+            yield replace(options, cap_name="max_completion_tokens")
+        yield from super().fallback_options(options, failure)
+        if options.json_mode and re.search(
+            "response_format|json_schema|json_object", failure.service_message
+        ):
+            yield replace(options, json_mode=SIMPLER_FORMAT[options.json_mode])
 
-    def assembly(self) -> Assembly:
+    def collector(self) -> StreamCollector:
         return _Completion()
 
-    def answer(self, reply: dict[str, Any]) -> Answer:
-        choice = dig(reply, "choices", 0)
+    def parse_reply(self, reply: dict[str, Any]) -> RawReply:
+        choice = value_at(reply, "choices", 0)
         finish = text_at(choice, "finish_reason")
         failure = self.error_inside(reply) or self.error_inside(choice)
         refusal = text_at(choice, "message", "refusal")
@@ -73,8 +65,8 @@ class Chat(HttpConnector):
             failure = failures.rejected(self.route, 200, finish)
         elif not failure and "choices" not in reply:
             failure = failures.unreadable(self.route)
-        return Answer(
-            text=_content(dig(choice, "message")),
+        return RawReply(
+            text=_content(value_at(choice, "message")),
             models=(text_at(reply, "model"),),
             tokens=self._tokens(reply.get("usage")),
             cut_off=finish in ("length", "model_context_window_exceeded"),
@@ -83,7 +75,7 @@ class Chat(HttpConnector):
 
     def _tokens(self, usage: object) -> Tokens:
         billed = amount_at(usage, "cost") if self.route.protocol == "openrouter" else None
-        if billed is not None and dig(usage, "is_byok"):  # then `cost` is only OpenRouter's fee
+        if billed is not None and value_at(usage, "is_byok"):  # then `cost` is only OpenRouter's fee
             billed += amount_at(usage, "cost_details", "upstream_inference_cost") or 0
         return Tokens(
             input=count_at(usage, "prompt_tokens"),
@@ -94,7 +86,7 @@ class Chat(HttpConnector):
         )
 
 
-class _Completion(Assembly):
+class _Completion(StreamCollector):
     def __init__(self) -> None:
         super().__init__()
         self._fields: dict[str, Any] = {}
@@ -103,17 +95,19 @@ class _Completion(Assembly):
         self._refusal: list[str] = []
 
     def add(self, event: dict[str, Any]) -> str:
-        choice = dig(event, "choices", 0)
-        delta = dig(choice, "delta") or dig(choice, "message")
+        choice = value_at(event, "choices", 0)
+        delta = value_at(choice, "delta") or value_at(choice, "message")
         self._fields |= {name: event[name] for name in ("model", "usage", "error") if event.get(name)}
-        self._ending |= {name: found for name in ("finish_reason", "error") if (found := dig(choice, name))}
+        self._ending |= {
+            name: found for name in ("finish_reason", "error") if (found := value_at(choice, name))
+        }
         self._content.append(_content(delta))
         self._refusal.append(text_at(delta, "refusal"))
         self.complete = bool(self._ending) or "error" in self._fields
         return self._content[-1] + (text_at(delta, "reasoning") or text_at(delta, "reasoning_content"))
 
     def done(self) -> None:
-        """Some servers never give a reason for finishing."""
+        """Takes `[DONE]` for the end, because some servers never give a reason for finishing."""
         self.complete = self.closed = True
 
     def reply(self) -> dict[str, Any]:
@@ -122,7 +116,7 @@ class _Completion(Assembly):
 
 
 def _content(message: object) -> str:
-    parts = [part for part in list_at(message, "content") if dig(part, "type") == "text"]
+    parts = [part for part in list_at(message, "content") if value_at(part, "type") == "text"]
     return text_at(message, "content") or "".join(text_at(part, "text") for part in parts)
 
 

@@ -1,4 +1,4 @@
-"""Google's generateContent API."""
+"""Speaks Google's generateContent API."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,36 +6,36 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.providers import failures
-from bot.providers.exchange import Answer, Question, Tokens, TryError, count_at, dig, list_at, text_at
-from bot.providers.wire.events import Assembly
-from bot.providers.wire.http import Form, HttpConnector, Request
+from bot.providers.attempt import Attempt, RawReply, Tokens, TryError
+from bot.providers.json_values import count_at, list_at, text_at, value_at
+from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector
 
 
 class Gemini(HttpConnector):
-    def request(self, question: Question, form: Form) -> Request:
-        method = "streamGenerateContent?alt=sse" if form.stream else "generateContent"
+    def request(self, attempt: Attempt, options: RequestOptions) -> Request:
+        method = "streamGenerateContent?alt=sse" if options.stream else "generateContent"
         path = f"/v1beta/models/{quote(self.route.name, safe='')}:{method}"
-        return Request(path, {"x-goog-api-key": self.route.key}, self._body(question))
+        return Request(path, {"x-goog-api-key": self.route.key}, self._body(attempt))
 
-    def other_forms(self, form: Form, failure: TryError) -> Iterator[Form]:
-        """A stream has a path of its own, which a gateway may lack."""
-        if failure.status in (404, 405) and "API version" not in failure.complaint:
-            yield replace(form, stream=False)
-        yield from super().other_forms(form, failure)
+    def fallback_options(self, options: RequestOptions, failure: TryError) -> Iterator[RequestOptions]:
+        """Also gives up streaming on a 404, because a gateway may lack the stream's own path."""
+        if failure.status in (404, 405) and "API version" not in failure.service_message:
+            yield replace(options, stream=False)
+        yield from super().fallback_options(options, failure)
 
-    def assembly(self) -> Assembly:
+    def collector(self) -> StreamCollector:
         return _Content()
 
-    def answer(self, reply: dict[str, Any]) -> Answer:
-        candidate = dig(reply, "candidates", 0)
+    def parse_reply(self, reply: dict[str, Any]) -> RawReply:
+        candidate = value_at(reply, "candidates", 0)
         finish = text_at(candidate, "finishReason")
         blocked = text_at(reply, "promptFeedback", "blockReason")
         failure = self.error_inside(reply)
         if blocked or finish not in ("STOP", "MAX_TOKENS", ""):
             failure = failures.refusal(self.route, blocked or finish)
-        parts = [part for part in list_at(candidate, "content", "parts") if not dig(part, "thought")]
+        parts = [part for part in list_at(candidate, "content", "parts") if not value_at(part, "thought")]
         usage = reply.get("usageMetadata")
-        return Answer(
+        return RawReply(
             text="".join(text_at(part, "text") for part in parts),
             models=(text_at(reply, "modelVersion"),),
             tokens=Tokens(
@@ -47,25 +47,25 @@ class Gemini(HttpConnector):
             failure=failure,
         )
 
-    def _body(self, question: Question) -> dict[str, Any]:
+    def _body(self, attempt: Attempt) -> dict[str, Any]:
         config: dict[str, Any] = {
             "responseMimeType": "application/json",
-            "responseJsonSchema": question.schema(),
+            "responseJsonSchema": attempt.schema(),
             "maxOutputTokens": self.route.output_cap,
         }
-        if effort := self.effort(question):
+        if effort := self.effort(attempt):
             config["thinkingConfig"] = {"thinkingLevel": effort}
         body = {
-            "contents": [{"role": "user", "parts": [{"text": question.text}]}],
+            "contents": [{"role": "user", "parts": [{"text": attempt.text}]}],
             "generationConfig": config,
         }
-        if question.call.system:
-            body["systemInstruction"] = {"parts": [{"text": question.call.system}]}
+        if attempt.call.system:
+            body["systemInstruction"] = {"parts": [{"text": attempt.call.system}]}
         return body
 
 
-class _Content(Assembly):
-    """Each event is a reply with the next parts, and with the counts so far."""
+class _Content(StreamCollector):
+    """Collects Gemini's events, each of which has the next parts and the counts so far."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ class _Content(Assembly):
         self._parts += parts
         self._fields |= event
         self._finish = text_at(event, "candidates", 0, "finishReason") or self._finish
-        if self._finish or event.get("error") or dig(event, "promptFeedback", "blockReason"):
+        if self._finish or event.get("error") or value_at(event, "promptFeedback", "blockReason"):
             self.complete = True
         return "".join(text_at(part, "text") for part in parts)
 

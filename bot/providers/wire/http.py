@@ -1,31 +1,32 @@
-"""What the HTTP protocols share: posting JSON, reading the reply as it comes, and asking another way."""
+"""Does what all HTTP protocols share: it posts JSON, reads the reply, and drops refused options."""
 
 import asyncio
 import json
 import re
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import httpx
+import httpx2
 
-from bot.providers import failures, network
-from bot.providers.addresses import joined
-from bot.providers.exchange import Answer, Connector, Flow, Next, Question, TryError
+from bot.providers import failures
+from bot.providers.attempt import Attempt, Connector, RawReply, Retry, StreamProgress, TryError
+from bot.providers.json_values import parse_json
 from bot.providers.route import Route
 from bot.providers.wire import errors
-from bot.providers.wire.events import DONE, Assembly, EventReader, parsed
+from bot.providers.wire.addresses import request_url
+from bot.providers.wire.client import connection_error
 
 MAX_REPLY_BYTES = 8_000_000
 MAX_STREAM_BYTES = 64_000_000  # each token comes in an event of a few hundred bytes
 DRAIN_SECONDS = 10  # after a reply's end: for its usage, and so that the connection can be used again
-_STREAM_START = re.compile(rb"\s*(data|event|id|retry)?:")
+_EVENT_STREAM = "text/event-stream"
 
 
 @dataclass(frozen=True)
-class Form:
-    """The parts of a request that some servers turn down."""
+class RequestOptions:
+    """Holds the optional parts of a request, which some servers refuse."""
 
     stream: bool = True
     stream_usage: bool = True
@@ -42,42 +43,61 @@ class Request:
     body: dict[str, Any]
 
 
+class StreamCollector(ABC):
+    """Collects one protocol's events into the JSON of a reply that came in one piece."""
+
+    def __init__(self) -> None:
+        self.complete = False  # the service has said how the reply ended
+        self.closed = False  # and nothing more will come, not even the usage
+
+    @abstractmethod
+    def add(self, event: dict[str, Any]) -> str:
+        """Takes one event, and returns the model's new text, its thinking included."""
+
+    def done(self) -> None:
+        """Notes that the stream has sent `[DONE]`."""
+        self.closed = True
+
+    @abstractmethod
+    def reply(self) -> dict[str, Any]: ...
+
+
 @dataclass
 class HttpConnector(Connector):
     route: Route
-    client: httpx.AsyncClient
-    form: Form = field(default_factory=Form)  # the last one that the server took
+    client: httpx2.AsyncClient
+    options: RequestOptions = field(default_factory=RequestOptions)  # the last one that the server took
 
     @abstractmethod
-    def request(self, question: Question, form: Form) -> Request: ...
+    def request(self, attempt: Attempt, options: RequestOptions) -> Request: ...
 
     @abstractmethod
-    def assembly(self) -> Assembly: ...
+    def collector(self) -> StreamCollector: ...
 
     @abstractmethod
-    def answer(self, reply: dict[str, Any]) -> Answer: ...
+    def parse_reply(self, reply: dict[str, Any]) -> RawReply: ...
 
-    async def send(self, question: Question) -> Answer:
-        """A request that is turned down for its form is sent in another, as part of the same try."""
-        tried = [self.form]
+    async def send(self, attempt: Attempt) -> RawReply:
+        """Sends one try. If the server refuses an option, the request goes again without it."""
+        tried = [self.options]
         while True:
             try:
-                reply = await self._post(self.request(question, tried[-1]), question.flow)
+                reply = await self._post(self.request(attempt, tried[-1]), attempt.progress)
             except TryError as failure:
-                about_form = failure.then is Next.WAIT and failure.status not in (0, 402, 429)
-                others = self.other_forms(tried[-1], failure) if about_form else ()
-                if not (form := next((other for other in others if other not in tried), None)):
+                about_options = failure.retry is Retry.AFTER_WAIT and failure.status not in (0, 402, 429)
+                others = self.fallback_options(tried[-1], failure) if about_options else ()
+                if not (options := next((other for other in others if other not in tried), None)):
                     raise
-                tried.append(form)
+                tried.append(options)
             else:
                 if len(tried) > 1:
-                    self.form = tried[-1]
-                return self.answer(reply)
+                    self.options = tried[-1]
+                return self.parse_reply(reply)
 
-    def other_forms(self, form: Form, failure: TryError) -> Iterator[Form]:
-        """What might meet this complaint, the smallest loss first."""
-        if failure.status in (400, 422, 501) and re.search(r"(?i)\bstream(ing)?\b", failure.complaint):
-            yield replace(form, stream=False)
+    def fallback_options(self, options: RequestOptions, failure: TryError) -> Iterator[RequestOptions]:
+        """Yields the options that might avoid this error, the smallest loss first."""
+        if failure.status in (400, 422, 501) and re.search(r"(?i)\bstream(ing)?\b", failure.service_message):
+            yield replace(options, stream=False)
 
     def error_inside(self, holder: object) -> TryError | None:
         return errors.error_inside(self.route, holder)
@@ -85,92 +105,80 @@ class HttpConnector(Connector):
     def bearer(self) -> dict[str, str]:
         return {"authorization": f"Bearer {self.route.key}"} if self.route.key else {}
 
-    def effort(self, question: Question) -> str | None:
-        """None for a model that is not known to take an effort."""
+    def effort(self, attempt: Attempt) -> str | None:
+        """Chooses the reasoning effort, or None for a model that is not known to take one."""
         level = self.route.model.reasoning
         if level in ("default", "switch"):
             return None
-        if question.hurried:
+        if attempt.reason_less:
             return "low"
         return "medium" if level == "budget" else level
 
-    async def _post(self, request: Request, flow: Flow) -> dict[str, Any]:
-        url = joined(self.route.address, request.path)
+    async def _post(self, request: Request, progress: StreamProgress) -> dict[str, Any]:
+        url = request_url(self.route.address, request.path)
         content = json.dumps(request.body, ensure_ascii=False).encode(errors="replace")
-        body = _Body(self.route, self.assembly(), flow)
+        collector = self.collector()
         try:
             async with self.client.stream("POST", url, headers=request.headers, content=content) as response:
-                await body.read(response)
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
-            if not body.assembly.complete:
-                raise network.failure(self.route, error) from None
-            return body.assembly.reply()
+                response.encoding = "utf-8-sig"
+                if not _is_stream(response):
+                    return await self._read_whole(response)
+                await self._read_events(response, collector, progress)
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, UnicodeError) as error:
+            if not collector.complete:
+                raise connection_error(self.route, error) from None
+        if not collector.complete:
+            raise failures.broke_off(self.route) if progress.begun else failures.unreadable(self.route)
+        return collector.reply()
+
+    async def _read_whole(self, response: httpx2.Response) -> dict[str, Any]:
+        text = ""
+        async for chunk in response.aiter_text():
+            text += chunk
+            if len(text) > MAX_REPLY_BYTES:
+                raise failures.unreadable(self.route)
         if not response.is_success:
-            text = body.whole.decode(errors="replace")
             status, phrase = response.status_code, response.reason_phrase
-            raise errors.turned_down(self.route, status, phrase, response.headers, text)
-        return body.reply()
-
-
-class _Body:
-    """A reply as it comes. Its first bytes tell a stream from one piece, since gateways mislabel both."""
-
-    def __init__(self, route: Route, assembly: Assembly, flow: Flow) -> None:
-        self.assembly = assembly
-        self.whole = bytearray()
-        self._route, self._flow = route, flow
-        self._events: EventReader | None = None
-
-    async def read(self, response: httpx.Response) -> None:
-        size = 0
-        async with asyncio.timeout(None) as draining:
-            async for chunk in response.aiter_bytes():
-                size += len(chunk)
-                if size > (MAX_STREAM_BYTES if self._events else MAX_REPLY_BYTES):
-                    raise failures.unreadable(self._route)
-                self._take(chunk, response.is_success)
-                if self.assembly.complete and draining.when() is None:
-                    draining.reschedule(asyncio.get_running_loop().time() + DRAIN_SECONDS)
-        if self._events:
-            self._add(self._events.finish())
-
-    def reply(self) -> dict[str, Any]:
-        if self._events:
-            if not self.assembly.complete:
-                raise failures.broke_off(self._route)
-            return self.assembly.reply()
-        if not isinstance(reply := parsed(self.whole), dict):
-            raise failures.unreadable(self._route)
+            raise errors.http_error(self.route, status, phrase, response.headers, text)
+        if not isinstance(reply := parse_json(text), dict):
+            raise failures.unreadable(self.route)
         return reply
 
-    def _take(self, chunk: bytes, may_stream: bool) -> None:
-        if self._events:
-            self._add(self._events.feed(chunk))
-            return
-        self.whole += chunk
-        if may_stream and _STREAM_START.match(self.whole[:1024].removeprefix(b"\xef\xbb\xbf")):
-            self._events = EventReader()
-            self._flow.begun = True
-            self._add(self._events.feed(bytes(self.whole)))
+    async def _read_events(
+        self, response: httpx2.Response, collector: StreamCollector, progress: StreamProgress
+    ) -> None:
+        progress.begun = _EVENT_STREAM in response.headers.get("content-type", "")
+        response.headers["content-type"] = _EVENT_STREAM  # some gateways call their stream plain text
+        async with asyncio.timeout(None) as draining:
+            async for event in httpx2.EventSource(response, MAX_REPLY_BYTES):
+                progress.begun = True
+                if response.num_bytes_downloaded > MAX_STREAM_BYTES:
+                    raise failures.unreadable(self.route)
+                if event.data.strip() and not collector.closed:
+                    self._add_event(event.data.strip(), collector, progress)
+                if collector.complete and draining.when() is None:
+                    draining.reschedule(asyncio.get_running_loop().time() + DRAIN_SECONDS)
 
-    def _add(self, events: Iterable[bytes]) -> None:
-        for data in events:
-            if self.assembly.closed or not data:
-                continue
-            if data == DONE:
-                self.assembly.done()
-            elif isinstance(event := parsed(data), dict):
-                self._flow.add(self.assembly.add(event))
-            else:  # passing over it could leave valid JSON with a piece missing
-                raise failures.unreadable(self._route)
+    def _add_event(self, data: str, collector: StreamCollector, progress: StreamProgress) -> None:
+        if data == "[DONE]":
+            collector.done()
+        elif isinstance(event := parse_json(data), dict):
+            progress.add(collector.add(event))
+        else:  # skipping it could leave valid JSON with a piece missing
+            raise failures.unreadable(self.route)
 
 
-def marked_blocks(question: Question, kind: str, mark: dict[str, Any]) -> list[dict[str, Any]]:
-    """The user's texts for a service that caches only up to a mark, and charges for doing so.
+def _is_stream(response: httpx2.Response) -> bool:
+    """Goes by the reply and not by the request, because some servers answer in one piece anyway."""
+    return response.is_success and "json" not in response.headers.get("content-type", "json")
+
+
+def marked_blocks(attempt: Attempt, kind: str, mark: dict[str, Any]) -> list[dict[str, Any]]:
+    """Marks the user's texts for a service that caches only up to a mark, and charges for it.
 
     Two marks are enough: one to read what the last call wrote, and one to write for the next.
     """
-    blocks = question.blocks
+    blocks = attempt.blocks
     marked = [index for index, (_, reused) in enumerate(blocks) if reused][-2:]
     return [
         {"type": kind, "text": text} | (mark if index in marked else {})
@@ -178,6 +186,6 @@ def marked_blocks(question: Question, kind: str, mark: dict[str, Any]) -> list[d
     ]
 
 
-def cached_blocks(question: Question) -> list[dict[str, Any]]:
-    """In Anthropic's form."""
-    return marked_blocks(question, "text", {"cache_control": {"type": "ephemeral"}})
+def cached_blocks(attempt: Attempt) -> list[dict[str, Any]]:
+    """Marks the user's texts for caching, as Anthropic spells it."""
+    return marked_blocks(attempt, "text", {"cache_control": {"type": "ephemeral"}})

@@ -1,4 +1,4 @@
-"""OpenRouter's dialect of chat completions."""
+"""Speaks OpenRouter's dialect of chat completions."""
 
 import re
 import uuid
@@ -6,56 +6,56 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.providers.exchange import Question, TryError
+from bot.providers.attempt import Attempt, TryError
 from bot.providers.failures import NO_HOST_ALLOWED, NO_HOST_FOR_PARAMETERS
 from bot.providers.wire.chat import SIMPLER_FORMAT, Chat, turns
-from bot.providers.wire.http import Form, cached_blocks
+from bot.providers.wire.http import RequestOptions, cached_blocks
 
 
 @dataclass
 class OpenRouter(Chat):
     session: str = field(default_factory=lambda: uuid.uuid4().hex)  # keeps a seat on one host, and its cache
 
-    def body(self, question: Question, form: Form) -> dict[str, Any]:
+    def body(self, attempt: Attempt, options: RequestOptions) -> dict[str, Any]:
         # Other hosts of the same model may step in. Other models may not, so `models` is never sent.
-        body = super().body(question, replace(form, stream_usage=False)) | {
+        body = super().body(attempt, replace(options, stream_usage=False)) | {
             "provider": {"require_parameters": True, "data_collection": "deny"},
             "session_id": self.session,
         }
-        if self._sends_cache_options(form):
+        if self._sends_cache_options(options):
             body["prompt_cache_options"] = {"mode": "explicit"}
-        if effort := self.effort(question):
+        if effort := self.effort(attempt):
             body["reasoning"] = {"effort": effort}
-        elif question.hurried and self.route.model.reasoning == "switch" and form.thinking_switch:
+        elif attempt.reason_less and self.route.model.reasoning == "switch" and options.thinking_switch:
             body["reasoning"] = {"enabled": False}
         return body
 
-    def messages(self, question: Question, form: Form) -> list[dict[str, Any]]:
-        if question.note or form.json_mode != "json_schema":  # some hosts take a schema only as a hint
-            return super().messages(question, form)
+    def messages(self, attempt: Attempt, options: RequestOptions) -> list[dict[str, Any]]:
+        if attempt.note or options.json_mode != "json_schema":  # some hosts take a schema only as a hint
+            return super().messages(attempt, options)
         if self.route.model.bills_cache_writes:  # OpenRouter turns the marks into OpenAI's
-            return turns(question.call.system, cached_blocks(question))
-        return turns(question.call.system, question.text)
+            return turns(attempt.call.system, cached_blocks(attempt))
+        return turns(attempt.call.system, attempt.text)
 
-    def other_forms(self, form: Form, failure: TryError) -> Iterator[Form]:
-        """It does not say which parameter left no host. A saving is given up first, and the schema last."""
+    def fallback_options(self, options: RequestOptions, failure: TryError) -> Iterator[RequestOptions]:
+        """Gives up a saving first and the schema last. OpenRouter does not say what left no host."""
 
-        def says(pattern: str) -> bool:
-            return bool(re.search(pattern, failure.complaint, re.IGNORECASE))
+        def mentions(pattern: str) -> bool:
+            return bool(re.search(pattern, failure.service_message, re.IGNORECASE))
 
-        no_host = says(NO_HOST_FOR_PARAMETERS) or says(NO_HOST_ALLOWED)
-        if self._sends_cache_options(form) and (no_host or says("prompt_cache")):
-            yield replace(form, cache_options=False)
+        no_host = mentions(NO_HOST_FOR_PARAMETERS) or mentions(NO_HOST_ALLOWED)
+        if self._sends_cache_options(options) and (no_host or mentions("prompt_cache")):
+            yield replace(options, cache_options=False)
         if no_host and self.route.name.startswith("openai/"):
             # OpenAI's own hosts list only one of these, and Azure's only the other.
-            yield replace(form, cap_name="max_tokens")
-            yield replace(form, cap_name="max_completion_tokens")
-        if self.route.model.reasoning == "switch" and says("reasoning is mandatory"):
-            yield replace(form, thinking_switch=False)
-        if says(NO_HOST_FOR_PARAMETERS) and form.json_mode:
-            yield replace(form, json_mode=SIMPLER_FORMAT[form.json_mode])
-        yield from super().other_forms(form, failure)
+            yield replace(options, cap_name="max_tokens")
+            yield replace(options, cap_name="max_completion_tokens")
+        if self.route.model.reasoning == "switch" and mentions("reasoning is mandatory"):
+            yield replace(options, thinking_switch=False)
+        if mentions(NO_HOST_FOR_PARAMETERS) and options.json_mode:
+            yield replace(options, json_mode=SIMPLER_FORMAT[options.json_mode])
+        yield from super().fallback_options(options, failure)
 
-    def _sends_cache_options(self, form: Form) -> bool:
+    def _sends_cache_options(self, options: RequestOptions) -> bool:
         model = self.route.model
-        return form.cache_options and model.maker == "openai" and model.bills_cache_writes
+        return options.cache_options and model.maker == "openai" and model.bills_cache_writes

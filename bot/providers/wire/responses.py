@@ -1,25 +1,25 @@
-"""OpenAI's Responses API."""
+"""Speaks OpenAI's Responses API."""
 
 from typing import Any
 
 from bot.providers import failures
-from bot.providers.exchange import Answer, Question, Tokens, count_at, dig, list_at, text_at
-from bot.providers.wire.events import Assembly
-from bot.providers.wire.http import Form, HttpConnector, Request, marked_blocks
+from bot.providers.attempt import Attempt, RawReply, Tokens
+from bot.providers.json_values import count_at, list_at, text_at, value_at
+from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector, marked_blocks
 
 
 class Responses(HttpConnector):
-    def request(self, question: Question, form: Form) -> Request:
-        return Request("/responses", self.bearer(), self._body(question) | {"stream": form.stream})
+    def request(self, attempt: Attempt, options: RequestOptions) -> Request:
+        return Request("/responses", self.bearer(), self._body(attempt) | {"stream": options.stream})
 
-    def assembly(self) -> Assembly:
+    def collector(self) -> StreamCollector:
         return _Response()
 
-    def answer(self, reply: dict[str, Any]) -> Answer:
+    def parse_reply(self, reply: dict[str, Any]) -> RawReply:
         parts = [
             part
             for item in list_at(reply, "output")
-            if dig(item, "type") == "message" and dig(item, "phase") != "commentary"
+            if value_at(item, "type") == "message" and value_at(item, "phase") != "commentary"
             for part in list_at(item, "content")
         ]
         refusal = "".join(text_at(part, "refusal") for part in parts)
@@ -28,7 +28,7 @@ class Responses(HttpConnector):
         if refusal or stopped_by == "content_filter":
             failure = failures.refusal(self.route, refusal or stopped_by)
         usage = reply.get("usage")
-        return Answer(
+        return RawReply(
             text="".join(text_at(part, "text") for part in parts),
             models=(text_at(reply, "model"),),
             tokens=Tokens(
@@ -41,30 +41,33 @@ class Responses(HttpConnector):
             failure=failure,
         )
 
-    def _body(self, question: Question) -> dict[str, Any]:
+    def _body(self, attempt: Attempt) -> dict[str, Any]:
         json_format = {
             "type": "json_schema",
-            "name": question.call.shape.name,
+            "name": attempt.call.shape.name,
             "strict": True,
-            "schema": question.schema(),
+            "schema": attempt.schema(),
         }
         body: dict[str, Any] = {
             "model": self.route.name,
-            **self._prompt(question),
+            **self._prompt(attempt),
             "text": {"format": json_format},
             "max_output_tokens": self.route.output_cap,
             "store": False,  # else OpenAI keeps the code for a month
         }
-        if effort := self.effort(question):
+        if effort := self.effort(attempt):
             body["reasoning"] = {"effort": effort}
         return body
 
-    def _prompt(self, question: Question) -> dict[str, Any]:
-        """A model that bills cache writes is told what to write, and reads `instructions` past the cache."""
-        system = question.call.system
+    def _prompt(self, attempt: Attempt) -> dict[str, Any]:
+        """Builds the prompt. A model that bills cache writes gets cache marks, and no `instructions`.
+
+        It would read `instructions` past the cache.
+        """
+        system = attempt.call.system
         if not self.route.model.bills_cache_writes:
-            return {"instructions": system, "input": [{"role": "user", "content": question.text}]}
-        blocks = marked_blocks(question, "input_text", {"prompt_cache_breakpoint": {"mode": "explicit"}})
+            return {"instructions": system, "input": [{"role": "user", "content": attempt.text}]}
+        blocks = marked_blocks(attempt, "input_text", {"prompt_cache_breakpoint": {"mode": "explicit"}})
         first = [{"role": "developer", "content": system}] if system else []
         return {
             "input": [*first, {"role": "user", "content": blocks}],
@@ -72,8 +75,8 @@ class Responses(HttpConnector):
         }
 
 
-class _Response(Assembly):
-    """The last event holds the whole reply, though some gateways leave the items out of it."""
+class _Response(StreamCollector):
+    """Keeps the last event, which holds the whole reply, and the items that some gateways omit from it."""
 
     def __init__(self) -> None:
         super().__init__()

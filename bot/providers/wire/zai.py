@@ -1,30 +1,32 @@
-"""Z.AI's dialect of chat completions."""
+"""Speaks Z.AI's dialect of chat completions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.providers.exchange import Question, TryError
+from bot.providers.attempt import Attempt, TryError
 from bot.providers.wire.chat import Chat
-from bot.providers.wire.http import Form
+from bot.providers.wire.http import RequestOptions
 
 
 @dataclass
 class Zai(Chat):
-    form: Form = field(default_factory=lambda: Form(json_mode="json_object", stream_usage=False))
+    options: RequestOptions = field(
+        default_factory=lambda: RequestOptions(json_mode="json_object", stream_usage=False)
+    )
 
-    def body(self, question: Question, form: Form) -> dict[str, Any]:
-        """Older models think or do not. Newer ones always think, and at the most unless told."""
-        body = super().body(question, form)
-        if effort := self.effort(question):
+    def body(self, attempt: Attempt, options: RequestOptions) -> dict[str, Any]:
+        """Adds the thinking: older models have a switch, and newer ones think at the most unless told."""
+        body = super().body(attempt, options)
+        if effort := self.effort(attempt):
             body["reasoning_effort"] = effort
-        elif question.hurried and form.thinking_switch:
+        elif attempt.reason_less and options.thinking_switch:
             body["thinking"] = {"type": "disabled"}
-        elif question.hurried:
+        elif attempt.reason_less:
             body["reasoning_effort"] = "low"
         return body
 
-    def other_forms(self, form: Form, failure: TryError) -> Iterator[Form]:
-        if "thinking" in failure.complaint:  # a model that the settings name, and that turns out to be newer
-            yield replace(form, thinking_switch=False)
-        yield from super().other_forms(form, failure)
+    def fallback_options(self, options: RequestOptions, failure: TryError) -> Iterator[RequestOptions]:
+        if "thinking" in failure.service_message:  # the settings name a newer model
+            yield replace(options, thinking_switch=False)
+        yield from super().fallback_options(options, failure)

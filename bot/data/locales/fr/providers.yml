@@ -152,8 +152,6 @@
   "La connexion à {host} par le proxy a échoué ({detail}). Vérifiez {variable}, ou ajoutez cet hôte à NO_PROXY."
 "{variable} is not a usable proxy address. Write it as http://HOST:PORT or socks5://HOST:PORT.":
   "{variable} n'est pas une adresse de proxy utilisable. Écrivez http://HOST:PORT ou socks5://HOST:PORT."
-"{variable} names a SOCKS proxy, which needs one more package. Run pip install socksio, or set HTTPS_PROXY to an HTTP proxy.":
-  "{variable} désigne un proxy SOCKS, qui demande un paquet de plus. Lancez pip install socksio, ou indiquez un proxy HTTP dans HTTPS_PROXY."
 "SSL_CERT_DIR names {path}, which is not a folder. Correct it, or unset it.":
   "SSL_CERT_DIR désigne {path}, qui n'est pas un dossier. Corrigez cette variable, ou supprimez-la."
 "SSL_CERT_FILE names {path}, which cannot be read as certificates ({detail}). Point it at a PEM bundle, or unset it.":

@@ -1,4 +1,4 @@
-"""Which model `--local` means, and its context, found without a request and without loading it."""
+"""Finds which model `--local` means, and its context, without a request and without loading it."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.providers.catalogue import catalogue
-from bot.providers.exchange import count_at
+from bot.providers.json_values import count_at
 
 UNKNOWN_CONTEXT = 8192  # until the model's own configuration is on disk
 LARGEST_CONTEXT = 32_768  # more would take a laptop's memory, and hours

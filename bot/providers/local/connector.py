@@ -1,4 +1,4 @@
-"""The embedded model: one worker process that the three local seats take turns on."""
+"""Sends the three local seats' calls, one at a time, to the process that runs the model."""
 
 import asyncio
 import importlib.util
@@ -13,9 +13,10 @@ from typing import Any
 from bot.debate.context import SubjectCall
 from bot.errors import UserError
 from bot.providers import processes
-from bot.providers.exchange import Answer, Next, Question, Quoted, Tokens, TryError, count_at, text_at
-from bot.providers.grounding import citations, grounded
-from bot.providers.local_model import LocalModel
+from bot.providers.attempt import Attempt, RawReply, Retry, ServiceText, Tokens, TryError
+from bot.providers.json_values import count_at, text_at
+from bot.providers.local.grounding import citations, grounded
+from bot.providers.local.model import LocalModel
 from bot.providers.schema import Bounds, Schema
 from bot.replies import Critique, Synthesis
 
@@ -29,11 +30,11 @@ def require_runtime() -> None:
         raise UserError("--local needs the extra local. In Multi-Mind's folder, run: pip install '.[local]'")
 
 
-class Embedded:
+class LocalConnector:
     def __init__(
         self, model: LocalModel, seats: Mapping[str, tuple[str, int | None]], environ: Mapping[str, str]
     ) -> None:
-        """`seats` holds each one's persona and its `max_text_chars`."""
+        """Takes each seat's persona and its `max_text_chars` in `seats`."""
         self._model = model
         self._seats = seats
         own = {name: value for name, value in environ.items() if name.startswith(("HF_", "RAYON_", "PYTHON"))}
@@ -47,7 +48,7 @@ class Embedded:
             raise self._unloadable
         if self._worker:
             return
-        model, script = self._model, str(Path(__file__).with_name("embedded_worker.py"))
+        model, script = self._model, str(Path(__file__).with_name("worker.py"))
         command = [sys.executable, "-P", script, model.source, model.gguf, "disk" if model.on_disk else "hub"]
         stderr = None if show_download else subprocess.DEVNULL
         self._worker = await processes.start(command, self._environ, stderr=stderr)
@@ -57,19 +58,19 @@ class Embedded:
             self._unloadable = TryError(
                 "{model} could not be loaded ({detail}). Check the name after --local, the network and the "
                 "free memory.",
-                then=Next.STOP,
+                retry=Retry.NEVER,
                 model=model.name,
                 detail=_cause(ready),
             )
             raise self._unloadable
         self._bounds = TINY if count_at(ready, "size") < TINY_BYTES else ROOMY
 
-    async def send(self, question: Question) -> Answer:
+    async def send(self, attempt: Attempt) -> RawReply:
         await self.load()
-        call = question.call
+        call = attempt.call
         persona, chars = self._seats[call.seat]
         bounds = Bounds(chars) if chars else self._bounds
-        request = {"messages": messages(question, persona, bounds.terse), "schema": grammar(question, bounds)}
+        request = {"messages": messages(attempt, persona, bounds.terse), "schema": grammar(attempt, bounds)}
         reply = await self._exchange(json.dumps(request, ensure_ascii=False).encode(errors="replace") + b"\n")
         if "error" in reply:
             raise TryError(
@@ -78,7 +79,7 @@ class Embedded:
                 detail=_cause(reply),
             )
         tokens = Tokens(count_at(reply, "input"), count_at(reply, "output"))
-        return Answer(text_at(reply, "text"), tokens=tokens, cut_off=reply["finish"] == "length")
+        return RawReply(text_at(reply, "text"), tokens=tokens, cut_off=reply["finish"] == "length")
 
     async def close(self) -> None:
         worker, self._worker = self._worker, None
@@ -100,30 +101,33 @@ class Embedded:
         return reply
 
 
-def grammar(question: Question, bounds: Bounds) -> Schema:
-    """A model with room to write finds its own quotes, so that a false one shows a false claim."""
-    call, schema = question.call, question.schema(bounds)
+def grammar(attempt: Attempt, bounds: Bounds) -> Schema:
+    """Builds the reply's schema, in which only a tiny model is held to real lines.
+
+    A model with room to write finds its own quotes, so that a false one shows a false claim.
+    """
+    call, schema = attempt.call, attempt.schema(bounds)
     if not (bounds.terse and isinstance(call, SubjectCall)):
         return schema
-    return grounded(schema, citations(call.files, question.text), call.ids)
+    return grounded(schema, citations(call.files, attempt.text), call.ids)
 
 
-def messages(question: Question, persona: str, terse: bool = False) -> list[dict[str, str]]:
-    """The paragraph about the persona goes last, so the three seats share one cached reading of the rest."""
-    paragraphs = question.call.system.split("\n\n")
+def messages(attempt: Attempt, persona: str, terse: bool = False) -> list[dict[str, str]]:
+    """Builds the chat. The persona goes last, so that the three seats share one cached prefix."""
+    paragraphs = attempt.call.system.split("\n\n")
     own = [paragraph for paragraph in paragraphs if persona in paragraph][:1]
     shared = [paragraph for paragraph in paragraphs if paragraph not in own]
-    call, text = question.call, question.text
+    call, text = attempt.call, attempt.text
     # A tiny model writes about what it read last. Where the task holds the findings, that must be the task.
     if terse and call.shape in (Critique, Synthesis):
         task = _ROUND.sub("", call.task)  # or it opens with the next round's heading
-        text = "\n\n".join(filter(None, (task, call.material, *call.added, question.note)))
+        text = "\n\n".join(filter(None, (task, call.material, *call.added, attempt.note)))
     return [
         {"role": "system", "content": "\n\n".join(shared)},
         {"role": "user", "content": "\n\n".join([text, *own])},
     ]
 
 
-def _cause(reply: dict[str, Any]) -> Quoted:
-    """Without the stack trace that mistral.rs appends."""
-    return Quoted(text_at(reply, "error").partition("\n   0: ")[0])
+def _cause(reply: dict[str, Any]) -> ServiceText:
+    """Returns the error without the stack trace that mistral.rs appends."""
+    return ServiceText(text_at(reply, "error").partition("\n   0: ")[0])

@@ -23,7 +23,7 @@ class _Found:
 
 @dataclass
 class _Scan:
-    """What a text holds outside its thinking."""
+    """Collects the objects that a text holds outside its thinking."""
 
     found: list[_Found] = field(default_factory=list)
     problems: list[ValueError] = field(default_factory=list)
@@ -32,7 +32,7 @@ class _Scan:
     false_starts: int = 0
 
     def take_object(self, text: str, start: int) -> int:
-        """Where to go on: past the object, and so past any tag in its strings."""
+        """Reads one object, and returns the index past it, and so past any tag in its strings."""
         try:
             value, end = _DECODER.raw_decode(text, start)
         except ValueError as problem:
@@ -52,8 +52,8 @@ class _Scan:
             self.prose = self.prose if self.found else at
 
 
-def the_object(text: str) -> object:
-    """Raises ValueError. Nothing is repaired, and nothing is taken from a model's thinking."""
+def find_json_object(text: str) -> object:
+    """Returns the object, or raises ValueError. Nothing is repaired, or taken from a model's thinking."""
     scan, at = _Scan(), 0
     while (mark := _MARK.search(text, at)) and scan.false_starts < MAX_FALSE_STARTS:
         at, tag = mark.end(), (mark["tag"] or mark["square"] or "").lower()
@@ -76,7 +76,7 @@ def the_object(text: str) -> object:
 
 
 def _stands_alone(before: str, after: str) -> bool:
-    """Not quoted inside a sentence, and not a piece of larger, broken JSON."""
+    """Tells whether the object is neither quoted inside a sentence nor a piece of broken JSON."""
     if re.search(r"```[A-Za-z]*$", before.rstrip()[-20:]) and after.lstrip().startswith("```"):
         return True
     if before.count("{") > before.count("}") or before.count("[") > before.count("]"):

@@ -27,7 +27,7 @@ class Citation(NamedTuple):
 
 
 def citations(files: Iterable[Change], prompt: str) -> list[Citation]:
-    """The lines of these files that the prompt shows, the changed ones first."""
+    """Lists the lines of these files that the prompt shows, the changed ones first."""
     found = {
         Citation(one_line(file.path), line.text.strip(), line.number, line.kind != " "): None
         for file in files
@@ -36,13 +36,13 @@ def citations(files: Iterable[Change], prompt: str) -> list[Citation]:
         for line in hunk.lines
         if line.text.strip() and line.text.strip() in prompt
     }
-    usable = [one._replace(quote=_opening(one.quote)) for one in found]
+    usable = [one._replace(quote=_first_words(one.quote)) for one in found]
     phrases = [one for one in usable if is_phrase(one.quote)] or usable
     return sorted(phrases, key=lambda one: not one.changed)[:MAX_LINES]
 
 
 def grounded(schema: Schema, lines: Sequence[Citation], ids: Sequence[str], field: str = "") -> Schema:
-    """A bounded schema in which each path, quote, line and id is a real one."""
+    """Narrows a bounded schema so that each path, quote, line and id is a real one."""
     if "prefixItems" in schema:
         return schema | {"prefixItems": [grounded(one, lines, ids, field) for one in schema["prefixItems"]]}
     if "items" in schema:
@@ -81,13 +81,13 @@ def _object(schema: Schema, lines: Sequence[Citation], ids: Sequence[str], field
 
 
 def _sentence(chars: int) -> str:
-    """A pattern for one sentence. No word starts near the limit, so that few are cut."""
+    """Makes a pattern for one sentence. No word starts near the limit, so that few are cut."""
     inside = r'([^."\\\n]|\.\p{Ll})'  # the full stop in order.save ends nothing
     return rf"\p{{L}}{inside}{{{MIN_TEXT_CHARS},{chars - LAST_WORD_CHARS}}}\w{{0,{LAST_WORD_CHARS}}}\.?"
 
 
-def _opening(text: str) -> str:
-    """A long line, such as a document's paragraph, is quoted by its first words."""
+def _first_words(text: str) -> str:
+    """Shortens a long line, such as a document's paragraph, to its first words."""
     if len(text) <= MAX_QUOTE_CHARS:
         return text
     return text[:MAX_QUOTE_CHARS].rpartition(" ")[0] or text[:MAX_QUOTE_CHARS]

@@ -1,4 +1,4 @@
-"""Base addresses as people write them: with or without the version, a last slash or the whole path."""
+"""Normalises a service's address, which people write with or without its version or a whole path."""
 
 import re
 from urllib.parse import urlsplit, urlunsplit
@@ -29,7 +29,7 @@ def base_address(protocol: str, given: str, setting: str) -> str:
     return urlunsplit(parts._replace(path=path, fragment=""))
 
 
-def joined(address: str, path: str) -> str:
-    """Keeps a query such as Azure's `api-version` at the end."""
+def request_url(address: str, path: str) -> str:
+    """Appends a path to an address, and keeps a query such as Azure's `api-version` at the end."""
     base, mark, query = address.partition("?")
     return f"{base}{path}{'&' if mark and '?' in path else mark}{query}"

@@ -17,7 +17,7 @@ SAMPLING: dict[str, Any] = {"temperature": 0.7, "top_k": 40, "top_p": 0.9}
 
 
 def download(repository: str, gguf: str) -> str:
-    """mistral.rs can download too, but it does not trust the system's certificates, as a proxy needs."""
+    """Downloads the model. mistral.rs could, but it does not trust the certificates that a proxy needs."""
     from huggingface_hub import snapshot_download
 
     wanted = [gguf] if gguf else ["*.json", "*.safetensors", "*.jinja", "tokenizer.model"]

@@ -1,4 +1,4 @@
-"""One try: what goes to a connector, what comes back, and how it can fail."""
+"""Defines one try of a call: what goes to a connector, what comes back, and how it can fail."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,46 +13,51 @@ from bot.text import CHARS_PER_TOKEN, tokens
 OUTPUT_CAP = 16_000  # reasoning counts against it, so a small cap gives an empty reply
 
 
-class Next(Enum):
-    """What follows a failed try."""
+class Retry(Enum):
+    """Says when a failed call is sent again."""
 
-    WAIT = auto()
-    RESEND = auto()  # at once: the reply was a misfit
-    PAUSE = auto()  # the model's rate limit says when it lifts, and the try is not spent
-    QUEUE = auto()  # the same, for the account's limit on calls in flight
-    STOP = auto()
+    AFTER_WAIT = auto()
+    AT_ONCE = auto()  # the reply came, and was of no use
+    AFTER_RATE_LIMIT = auto()  # the model's rate limit says when it lifts, and the try is not spent
+    AFTER_OTHER_CALLS = auto()  # the same, for the account's limit on calls in flight
+    NEVER = auto()
 
 
-class Quoted(str):
-    """Words from a service. They are scrubbed of keys before they are shortened or shown."""
+class ServiceText(str):
+    """Marks text from a service, which must be scrubbed of keys before it is shortened or shown."""
 
 
 class TryError(ExplainedError):
-    """Says what happened and what to do."""
+    """Explains to the user why a try failed, and tells the caller whether to try again."""
 
     def __init__(
         self,
         template: str,
         /,
         *,
-        then: Next = Next.WAIT,
+        retry: Retry = Retry.AFTER_WAIT,
         wait: float = 0,
         note: str = "",
         too_slow: bool = False,
         **values: object,
     ) -> None:
         super().__init__(template, **values)
-        self.then = then
+        self.retry = retry
         self.wait = wait  # the seconds that the service asked for
         self.note = note  # for the model, with the next try
         self.too_slow = too_slow
-        self.status = 0  # of a request that was turned down
-        self.complaint = ""  # and the service's words for why
+        self.status = 0  # of a request that was refused
+        self.service_message = ""  # and the service's reason
+
+    @property
+    def is_a_limit(self) -> bool:
+        """Tells whether this is a limit that lifts by itself, and so does not use up a try."""
+        return self.retry in (Retry.AFTER_RATE_LIMIT, Retry.AFTER_OTHER_CALLS)
 
 
 @dataclass
-class Flow:
-    """What has come of a streamed reply so far."""
+class StreamProgress:
+    """Counts how much of a streamed reply has arrived."""
 
     on_event: Callable[[], None] = lambda: None  # once the model has written something
     begun: bool = False  # the service has taken the request
@@ -69,20 +74,22 @@ class Flow:
 
 
 @dataclass(frozen=True)
-class Question:
+class Attempt:
+    """Holds a call as one try sends it."""
+
     call: Call[Any]
     note: str = ""  # what was wrong with the last reply
-    hurried: bool = False  # the last try ran out of time or tokens, so this one reasons less
-    flow: Flow = field(default_factory=Flow, compare=False)
+    reason_less: bool = False  # the last try ran out of time or tokens, so this one reasons less
+    progress: StreamProgress = field(default_factory=StreamProgress, compare=False)
 
     @property
     def size(self) -> int:
-        """In tokens."""
+        """Estimates the input tokens."""
         return self.call.size + tokens(self.note)
 
     @property
     def blocks(self) -> list[tuple[str, bool]]:
-        """What follows the system prompt, each text with whether a cache should hold all up to its end."""
+        """Lists the texts after the system prompt, each with whether a cache should hold all up to it."""
         texts = enumerate((*self.call.texts, self.note))
         return [(text, index < self.call.reused) for index, text in texts if text.strip()]
 
@@ -110,8 +117,8 @@ class Tokens:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """A reply that may have been paid for, even when `failure` says that it is of no use."""
+class RawReply:
+    """Holds a model's unchecked text. It may have been paid for even when `failure` is set."""
 
     text: str = ""
     models: tuple[str, ...] = ()
@@ -121,35 +128,6 @@ class Answer:
 
 
 class Connector(Protocol):
-    async def send(self, question: Question) -> Answer:
-        """Raises `TryError` when no reply came."""
+    async def send(self, attempt: Attempt) -> RawReply:
+        """Sends one try, and raises `TryError` when no reply came."""
         ...
-
-
-def dig(value: Any, *path: str | int) -> Any:
-    """A value inside a service's JSON, or None where any level is missing or of another type."""
-    for step in path:
-        try:
-            value = None if isinstance(value, str) else value[step]
-        except (LookupError, TypeError):
-            return None
-    return value
-
-
-def text_at(value: Any, *path: str | int) -> str:
-    found = dig(value, *path)
-    return found if isinstance(found, str) else ""
-
-
-def list_at(value: Any, *path: str | int) -> list[Any]:
-    found = dig(value, *path)
-    return found if isinstance(found, list) else []
-
-
-def amount_at(value: Any, *path: str | int) -> float | None:
-    found = dig(value, *path)
-    return found if type(found) in (int, float) and 0 <= found < 1e12 else None
-
-
-def count_at(value: Any, *path: str | int) -> int:
-    return int(amount_at(value, *path) or 0)
