@@ -54,7 +54,7 @@ def test_no_status_is_cut_short_in_either_language():
 
 
 def test_everything_on_a_pull_request_is_french(tmp_path):
-    with open_world(tmp_path) as world:
+    with open_world(tmp_path, over_http=True) as world:
         world.settings("language: fr")
         world.cast.fault = lambda request: WrongKey() if request.seat == "glm" else None
         files = {"shop/orders.py": BAD_ORDERS, "docs/prd.md": PRD, "yarn.lock": "x\n"}

@@ -376,6 +376,7 @@ def test_doctor_calls_each_seat_from_the_command_line(models, capsys):
     assert "Seats that answered: 6 of 6" in capsys.readouterr().out
 
 
+@pytest.mark.journey
 def test_review_pr_keeps_the_users_own_ignore(world, monkeypatch, tmp_path):
     world.settings("panel: current\n")
     pull = world.github.open_pull({"private/pricing.py": "MARGIN = 'confidential'\n"} | OTHER)

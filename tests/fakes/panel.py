@@ -75,11 +75,13 @@ class FakePanel:
         seat = self._seats[call.seat]
         if self._halted or seat.status == "out":
             return None
-        request = SimpleNamespace(seat=seat.id, shape=call.shape.name, prompt=prompt_of(call), response=None)
+        request = SimpleNamespace(
+            seat=seat.id, model=seat.model, shape=call.shape.name, prompt=prompt_of(call), response=None
+        )
         self._models.requests.append(request)
         reply = self._models.script(request)
         if not isinstance(reply, dict):
-            self._usage[seat.id].append(Usage(calls=1))
+            self._usage[seat.id].append(Usage(calls=1, cost_usd=0))
             self._seats[seat.id] = seat.but(status="out", reason="The service did not accept the key.")
             return None
         size = tokens(request.prompt)

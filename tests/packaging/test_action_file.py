@@ -5,7 +5,7 @@ import re
 import yaml
 
 from bot.commands.init import workflow
-from bot.forge.github.runner import GitHubRunner
+from bot.forge.github.runner import ActionsRunner
 from bot.history import DEFAULT_BRANCH
 from tests.shop import BAD_ORDERS, injection
 from tests.tools import ROOT
@@ -16,8 +16,8 @@ DEFAULTS = {name: one.get("default", "") for name, one in ACTION["inputs"].items
 
 
 def test_its_inputs_and_outputs_are_the_ones_that_a_run_uses(tmp_path, monkeypatch):
-    asked, read = set(), GitHubRunner.input
-    monkeypatch.setattr(GitHubRunner, "input", lambda runner, name: asked.add(name) or read(runner, name))
+    asked, read = set(), ActionsRunner.input
+    monkeypatch.setattr(ActionsRunner, "input", lambda runner, name: asked.add(name) or read(runner, name))
     with open_world(tmp_path, over_http=True) as world:
         world.cast.claims = [injection()]
         ran = world.run(world.github.open_pull({"shop/orders.py": BAD_ORDERS}).event("opened"), **DEFAULTS)
