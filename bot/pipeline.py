@@ -74,7 +74,7 @@ def commit_of(revision: Revision, since: str = "") -> Commit:
         pure_renames=revision.pure_renames,
         excluded=revision.excluded,
         unread=revision.unread,
-        out_of_reach=revision.unseen,
+        external_files=revision.unseen,
         without_secrets=revision.without_secrets,
     )
 
@@ -106,12 +106,12 @@ class DebateRunner:
 
     @property
     def estimate(self) -> float:
-        """In dollars, for the seats whose price is known."""
+        """Estimates the cost in dollars, for the seats whose price is known."""
         return _dollars(self.forecasts())
 
     @property
     def savings(self) -> tuple[str, ...]:
-        """A sentence for people, when the seats read less than the settings ask for."""
+        """Returns a sentence for people when the seats read less than the settings ask for."""
         chosen, asked = self._affordable[0], self.revision.settings
         if chosen.first_look_tokens < asked.first_look_tokens:
             return (asked.say("To stay within max_cost_usd, the seats get no first look and no look-ups."),)
@@ -121,7 +121,7 @@ class DebateRunner:
 
     @cached_property
     def _affordable(self) -> tuple[Settings, list[Forecast]]:
-        """A debate that reads less is better than one that is refused, or cut off when half paid for."""
+        """Finds settings that fit the cap. A debate that reads less is better than one that is refused."""
         asked = self.revision.settings
         for less in ({}, {"lookup_turns": 0}, {"lookup_turns": 0, "first_look_tokens": 0}):
             settings = asked.model_copy(update=less)
@@ -148,9 +148,9 @@ class DebateRunner:
         for mode, plan in self._plans.items():
             plan = replace(plan, first_id=max(plan.first_id, next_id))
             chosen = self._affordable[0] if self.has_quorum else settings
-            held = debate(self._context(mode, progress, chosen), plan)
+            record = debate(self._context(mode, progress, chosen), plan)
             debates.append(
-                held.but(notes=(*held.notes, *self.savings)) if held.parts and not debates else held
+                record.but(notes=(*record.notes, *self.savings)) if record.parts and not debates else record
             )
             next_id = debates[-1].next_id
         given = {lesson.id: lesson for mode in self._plans for lesson in revision.subject(mode).lessons}
@@ -173,7 +173,7 @@ class DebateRunner:
         )
 
     def rehear(self, places: Sequence[Point], objection: str, progress: Progress) -> list[Hearing]:
-        """Round 3 alone, on the places of a point that a person contests."""
+        """Holds round 3 alone, on the places of a point that a person contests."""
         self._sit(progress)
         return rehear(self._context(places[0].mode, progress, self.revision.settings), places, objection)
 

@@ -131,7 +131,7 @@ def _name_untracked(paths: Sequence[str], base: Tree, mode: Choice, setup: Setup
 
 def _is_untouched(git: Git, changes: Sequence[Change], classified: ClassifiedChanges) -> bool:
     """A stray picture or an earlier report is no work in progress."""
-    if classified.changes or classified.out_of_reach:
+    if classified.changes or classified.external_files:
         return False
     untracked = set(git.names("--others", "--exclude-standard"))
     return all(change.path in untracked for change in changes)

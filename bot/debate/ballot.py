@@ -6,7 +6,7 @@ from bot.debate import evidence, prompts, tally
 from bot.debate.context import DebateContext, plain_id
 from bot.debate.merge import Links
 from bot.diff.listing import listing
-from bot.record.debate import DebatePlan, Friction, Known
+from bot.record.debate import DebatePlan, EarlierPoint, Friction
 from bot.record.panel import Call, Seat
 from bot.record.point import GRAVITY, Point
 from bot.record.subject import Subject
@@ -37,7 +37,11 @@ def is_older(point: Point, plan: DebatePlan, subject: Subject) -> bool:
 
 class _Paper:
     def __init__(
-        self, context: DebateContext, plan: DebatePlan, findings: Sequence[Point], known: Sequence[Known]
+        self,
+        context: DebateContext,
+        plan: DebatePlan,
+        findings: Sequence[Point],
+        known: Sequence[EarlierPoint],
     ) -> None:
         self.context, self.plan, self.findings, self.known = context, plan, findings, known
 
@@ -98,7 +102,7 @@ class _Paper:
 
 
 def ballot(
-    context: DebateContext, plan: DebatePlan, findings: Sequence[Point], known: Sequence[Known]
+    context: DebateContext, plan: DebatePlan, findings: Sequence[Point], known: Sequence[EarlierPoint]
 ) -> tuple[list[Point], Links]:
     """The findings with their votes, and each seat's `same_as` links."""
     paper = _Paper(context, plan, findings, known)
@@ -133,7 +137,9 @@ def _with_votes(context: DebateContext, finding: Point, plan: DebatePlan, cast: 
         against = [vote for vote in own.values() if vote.stance == "reject"]
         return finding.but(mended=2 * sum(vote.fixed_by_change for vote in against) > len(against))
     caused = 2 * sum(vote.caused_by_change for vote in own.values()) > len(own)
-    return finding.but(held="older") if is_older(finding, plan, context.subject) and not caused else finding
+    return (
+        finding.but(exemption="older") if is_older(finding, plan, context.subject) and not caused else finding
+    )
 
 
 def _fix_flaws(votes: Iterable[BallotVote]) -> tuple[str, ...]:

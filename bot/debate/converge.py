@@ -163,7 +163,7 @@ def _entry(point: Point, friction: Friction | None, with_fix: bool = False) -> s
     if friction and friction.status == "divergence":
         ending += " It is a divergence."
         words += [f"{camp.side}: {clip(camp.position, 400)}" for camp in friction.last_camps]
-    if point.held == "older":
+    if point.exemption == "older":
         ending += " It is older than this change, and does not block."
     text = "\n".join(filter(None, words))
     return f"{prompts.fence(point.id, text)}\n{ending}"

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.debate.evidence import MAX_POINT_SUPPORT, distinct
 from bot.debate.tally import count, decide
-from bot.record.debate import Known, Relation
+from bot.record.debate import EarlierPoint, Relation
 from bot.record.point import GRAVITY, Point, Variant
 
 Links = Mapping[str, Mapping[str, str]]  # seat -> finding -> the id it is the same as
@@ -29,7 +29,7 @@ class _Groups:
 
 
 def merge(
-    findings: Sequence[Point], reopened: Sequence[Point], known: Sequence[Known], links: Links
+    findings: Sequence[Point], reopened: Sequence[Point], known: Sequence[EarlierPoint], links: Links
 ) -> list[Point]:
     """Takes decided findings. An earlier point keeps its id, and never hides a graver or a further place."""
     merger = _Merger(reopened, known, links)
@@ -46,7 +46,7 @@ def relation_to_open(point: Point, twin: Point) -> Relation:
 
 
 class _Merger:
-    def __init__(self, reopened: Sequence[Point], known: Sequence[Known], links: Links) -> None:
+    def __init__(self, reopened: Sequence[Point], known: Sequence[EarlierPoint], links: Links) -> None:
         self.points = {point.id: point for point in reopened}
         self._reopened = set(self.points)
         self._known = {one.point.id: one for one in known}
@@ -76,7 +76,7 @@ class _Merger:
     def _on_its_own(self, finding: Point, relations: Mapping[str, Relation]) -> Point:
         """A further place keeps its own votes, and faces round 3 itself: a guard may cover only one."""
         if "reopens" in relations.values():  # the point is not new, however old its lines are
-            finding = decide(finding.but(held=None))
+            finding = decide(finding.but(exemption=None))
         joined = (id_ for id_, relation in relations.items() if relation != "apart")
         return finding.but(place_of=next((self._point(id_).lead for id_ in joined), None))
 
@@ -147,6 +147,6 @@ def _words(text: str) -> set[str]:
 
 def _lead_order(finding: Point) -> tuple[object, ...]:
     """Verified findings lead, the gravest first. One on older lines would excuse its twin, so it does not."""
-    older = finding.held == "older"
+    older = finding.exemption == "older"
     votes = -count(finding.votes, "critical"), -count(finding.votes, *GRAVITY)
     return finding.place is None, older, finding.blocking_rank, votes, finding.number

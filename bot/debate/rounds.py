@@ -8,7 +8,7 @@ from bot.debate.checklist import PASS_MARK, checklist
 from bot.debate.context import DebateContext
 from bot.debate.merge import merge, relation_to_open
 from bot.debate.secrets import for_the_seats, secret_points
-from bot.record.debate import Debate, DebatePlan, Friction, Hearing, Known, Look, Relation
+from bot.record.debate import Debate, DebatePlan, EarlierPoint, Friction, Hearing, Look, Relation
 from bot.record.panel import QUORUM
 from bot.record.point import Point
 
@@ -62,14 +62,14 @@ def _looks(context: DebateContext) -> tuple[Look, ...]:
     return tuple(sorted(context.looks, key=lambda look: seats.index(look.seat)))
 
 
-def _known_secret(secret: Point) -> Known:
+def _known_secret(secret: Point) -> EarlierPoint:
     def relation(twin: Point) -> Relation:
         return "repeat" if twin.is_at(secret) and relation_to_open(secret, twin) == "repeat" else "apart"
 
     note = (
         "a masked secret, reported by code" if secret.priority == "P0" else "a masked value, maybe a secret"
     )
-    return Known(secret, note, relation)
+    return EarlierPoint(secret, note, relation)
 
 
 def _rounds_done(context: DebateContext, number: int) -> int:
@@ -77,7 +77,9 @@ def _rounds_done(context: DebateContext, number: int) -> int:
     return number if context.can_go_on else number - 1
 
 
-def _round_1(context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[Known]) -> Debate:
+def _round_1(
+    context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[EarlierPoint]
+) -> Debate:
     context.progress.round(record.mode, 1)
     parts = critique.parts_of(context, plan)
     readings, findings = critique.critique(context, plan, parts, record.next_id)
@@ -95,7 +97,9 @@ def _round_1(context: DebateContext, plan: DebatePlan, record: Debate, known: Se
     )
 
 
-def _round_2(context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[Known]) -> Debate:
+def _round_2(
+    context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[EarlierPoint]
+) -> Debate:
     context.progress.round(record.mode, 2)
     voted, links = ballot.ballot(context, plan, record.findings, known)
     before = _before(plan)
@@ -114,7 +118,9 @@ def _round_2(context: DebateContext, plan: DebatePlan, record: Debate, known: Se
     )
 
 
-def _round_3(context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[Known]) -> Debate:
+def _round_3(
+    context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[EarlierPoint]
+) -> Debate:
     context.progress.round(record.mode, 3)
     argued = Round3(context, record.points, record.frictions)
     argued.run()
@@ -127,12 +133,12 @@ def _round_3(context: DebateContext, plan: DebatePlan, record: Debate, known: Se
             found_in_old_lines = ballot.is_older(point, plan, context.subject) and _was_unverified(
                 point, record
             )
-            older = point.held == "older" or found_in_old_lines
-            point = tally.decide(point.but(held="older" if older else None), before.get(point.id))
+            older = point.exemption == "older" or found_in_old_lines
+            point = tally.decide(point.but(exemption="older" if older else None), before.get(point.id))
         was_p0 = point.id in before and before[point.id].priority == "P0"
         if point.priority == "P0" and point.id in silent and not was_p0:
             unheard.append(point.id)
-            point = tally.hold(point, "unfinished")
+            point = tally.exempt(point, "unfinished")
         points.append(evidence.with_voters_support(point))
     return record.but(
         rounds=_rounds_done(context, 3),
@@ -147,7 +153,7 @@ def _verdict(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate
     seats, before = context.ids(), _before(plan)
     record = record.but(finishers=tuple(seats))
     if record.rounds < 3:
-        points = [tally.hold(point, "unfinished") for point in record.points if point.id not in before]
+        points = [tally.exempt(point, "unfinished") for point in record.points if point.id not in before]
         return record.but(
             points=(*plan.reopened, *points), invalid_reasons=(*_stopped(context), *record.invalid_reasons)
         )
@@ -166,7 +172,7 @@ def _verdict(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate
 
 def _rounds_4_and_5(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate:
     say = context.settings.say
-    if record.silent:
+    if record.asked_nothing:
         return record.but(rounds=5)
     context.progress.round(record.mode, 4)
     record = converge.rank(context, record)

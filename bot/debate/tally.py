@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from bot.record.debate import Camp, Side
 from bot.record.panel import QUORUM
-from bot.record.point import GRAVITY, Hold, Outcome, Point, Priority, Tally, Vote
+from bot.record.point import GRAVITY, Exemption, Outcome, Point, Priority, Tally, Vote
 from bot.replies import Severity
 
 Votes = Mapping[str, Vote]
@@ -73,14 +73,14 @@ def decide(point: Point, before: Point | None = None) -> Point:
     counted = point.but(outcome=outcome, priority=priority, disputed=disputed)
     if before and not _lifted(votes, before) and before.blocking_rank <= counted.blocking_rank:
         return point.but(outcome=before.outcome, priority=before.priority, disputed=before.disputed)
-    if point.held:
-        return hold(counted, point.held)
-    return counted if len(votes) >= QUORUM else hold(counted, "unfinished")
+    if point.exemption:
+        return exempt(counted, point.exemption)
+    return counted if len(votes) >= QUORUM else exempt(counted, "unfinished")
 
 
-def hold(point: Point, why: Hold) -> Point:
+def exempt(point: Point, why: Exemption) -> Point:
     """Keeps a point in sight, and from blocking."""
-    return point.but(held=why, priority="P1" if point.priority == "P0" else point.priority)
+    return point.but(exemption=why, priority="P1" if point.priority == "P0" else point.priority)
 
 
 def _lifted(votes: Votes, before: Tally) -> bool:

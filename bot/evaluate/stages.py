@@ -50,7 +50,9 @@ def reported(debate: Debate, stage: Stage, seat: str = "") -> list[Point]:
         kept = {point.id: point.ballot_priority for point in points if point.ballot_priority}
         return secrets + [each.but(priority=kept[each.id]) for each in debate.findings if each.id in kept]
     own = (finding for finding in debate.findings if not seat or seat in finding.finders)
-    return secrets + [each.but(priority=_CLAIMED[each.severity], disputed=False, held=None) for each in own]
+    return secrets + [
+        each.but(priority=_CLAIMED[each.severity], disputed=False, exemption=None) for each in own
+    ]
 
 
 def everything_said(debates: Iterable[Debate]) -> list[Point]:

@@ -24,7 +24,10 @@ def is_workflow(path: str) -> bool:
 
 
 def jobs_started_on(branch: str, workflow: bytes, action: str) -> list[WorkflowJob] | None:
-    """None for a file that is not understood. `action` is the repository that Multi-Mind runs from."""
+    """Lists the jobs that a push to the branch starts, or returns None if the file is not understood.
+
+    `action` is the repository that Multi-Mind runs from.
+    """
     try:
         values: Any = plain_values(workflow)
         if not values or not _starts_on(branch, values["on"]):
@@ -37,7 +40,7 @@ def jobs_started_on(branch: str, workflow: bytes, action: str) -> list[WorkflowJ
 
 
 def settings_files_in(workflow: bytes, action: str) -> list[str]:
-    """The settings file of each step that runs Multi-Mind on code. Empty if the file is not understood."""
+    """Lists the settings file of each step that runs Multi-Mind on code, if the file is understood."""
     try:
         values: Any = plain_values(workflow)
         steps = [step for job in values["jobs"].values() for step in job.get("steps", ())]
@@ -55,7 +58,7 @@ def _starts_on(branch: str, events: Any) -> bool:
 
 
 def _takes(branch: str, filters: Any) -> bool:
-    """Whether a push to the branch may pass the filters. `?` and `+` are not those of a glob here."""
+    """Tells whether a push to the branch may pass the filters. `?` and `+` are not those of a glob here."""
     if "branches" in filters:
         patterns = _as_list(filters["branches"])
         return any(fnmatchcase(branch, re.sub(r"\*\*/|(?:\[.*\]|.)[?+].*", "*", one)) for one in patterns)
@@ -63,7 +66,7 @@ def _takes(branch: str, filters: Any) -> bool:
 
 
 def _is_ours(job: Any, action: str) -> bool:
-    """GitHub's own actions, such as a checkout, may stand beside ours."""
+    """Tells whether the job runs only Multi-Mind. GitHub's own actions, such as a checkout, do not count."""
     steps = [step for step in job.get("steps", ()) if not step.get("uses", "").startswith("actions/")]
     if len(steps) != 1 or (steps[0].get("with") or {}).get("name"):
         return False

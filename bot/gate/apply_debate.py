@@ -6,7 +6,7 @@ from bot.gate import delivery, overflow
 from bot.gate.arrival import HeadUpdate, move_and_clear_wait
 from bot.gate.charges import charge, charge_for, with_outcome
 from bot.gate.commit import Commit
-from bot.gate.heads import advance
+from bot.gate.heads import move_to_commit
 from bot.gate.state import Failure, ModeResult, Seating, State, path_key
 from bot.gate.votes import apply_votes
 from bot.gate.waived_files import waived_paths
@@ -28,9 +28,8 @@ def record_run(
     """Pays for the run, and applies it unless another debate has come first and taken the same ids."""
     if run_id in state.spending.runs:
         return state
-    if (
-        state.head in state.report_commits and state.head not in planned_on.heads
-    ):  # a decision's report has just landed
+    # The report of a decision may have landed while the seats debated.
+    if state.head in state.report_commits and state.head not in planned_on.heads:
         update = replace(update, tip=state.head if update.commit.sha in state.heads else update.tip)
     state, paid = move_and_clear_wait(state, update), charge_for(run_id, "debate", run.started, run.seats)
     if state.debates != planned_on.debates:
@@ -46,11 +45,11 @@ def record_run(
 
 
 def apply_run(state: State, run: Run, commit: Commit) -> State:
-    """The state after this run's debates."""
+    """Returns the state after this run's debates."""
     failed = any(debate.invalid_reasons for debate in run.debates)  # then the cause needs the room
     advice = run.advice if failed else warnings(run.seats)
     seating = Seating(seats=len(run.seats), absent=absences(run.seats), advice=advice)
-    state = advance(state, commit).but(debates=state.debates + 1, seating=seating)
+    state = move_to_commit(state, commit).but(debates=state.debates + 1, seating=seating)
     waived = waived_paths(state, commit)
     for debate in run.debates:
         debate = debate.but(unread=tuple(file for file in debate.unread if file.path not in waived))
@@ -66,12 +65,12 @@ def apply_run(state: State, run: Run, commit: Commit) -> State:
 def _failed(state: State, debate: Debate, over_cap: bool) -> ModeResult:
     before = state.result(debate.mode)
     failure = Failure(reasons=debate.invalid_reasons, over_cap=over_cap, unread=bool(debate.unread))
-    return before.but(failure=failure, outdated=before.outdated or debate.mode in state.missing())
+    return before.but(failure=failure, outdated=before.outdated or debate.mode in state.incomplete_modes())
 
 
 def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
     before = state.result(debate.mode)
-    if debate.silent and before.digest:
+    if debate.asked_nothing and before.digest:
         result = before.but(failure=None, outdated=True)
     else:
         divergences = [friction for friction in debate.frictions if friction.status == "divergence"]

@@ -1,9 +1,9 @@
-"""Transitions for a run that reaches a head, and for each reason why it holds no debate there."""
+"""Transitions that bring the state to a run's head, and that say why no debate is held there."""
 
 from dataclasses import dataclass
 
 from bot.gate.commit import Commit
-from bot.gate.heads import add_report_commit, advance, unknown_diff
+from bot.gate.heads import add_report_commit, move_to_commit, unknown_diff
 from bot.gate.state import State, Wait
 
 
@@ -20,14 +20,14 @@ class HeadUpdate:
 
 
 def move_and_clear_wait(state: State, update: HeadUpdate) -> State:
-    """The state at the update's head, with no reason to wait."""
+    """Moves the state to the update's head, and clears any reason to wait."""
     state = move_to_head(state, update)
     return wait(start_afresh(state) if update.requested_in else state, None)
 
 
 def move_to_head(state: State, update: HeadUpdate) -> State:
-    """The state at the update's head. If that is the same head, it waits as it did."""
-    state = advance(state, update.commit)
+    """Moves the state to the update's head. If that is the same head, it waits as it did."""
+    state = move_to_commit(state, update.commit)
     state = state.but(
         settings_problem=update.settings_problem, prd_paths=update.prd_paths, policy=update.policy
     )
@@ -37,13 +37,13 @@ def move_to_head(state: State, update: HeadUpdate) -> State:
 
 
 def is_at(state: State, sha: str, base: str, policy: str) -> bool:
-    """Whether this job has sorted that head's diff already, so that a decision need not read it again."""
+    """Tells whether this job has classified that head's diff already, so that a decision need not read it."""
     is_sorted = state.diff_digests is not None and state.wait != "settings"
     return (state.head, state.base, state.policy) == (sha, base, policy) and is_sorted
 
 
 def move_for_decision(state: State, since: str, update: HeadUpdate | None) -> State:
-    """For a decision: reaches the update's head, unless another run has moved the state on from `since`."""
+    """Moves the state to the update's head, unless another run has moved it on from `since`."""
     if state.head != since or state.wait == "lost":
         return state
     return resume(move_to_head(state, update) if update else state)
@@ -61,17 +61,17 @@ def resume(state: State) -> State:
 
 
 def stop(state: State, sha: str, base: str, why: str) -> State:
-    """A run on this head failed, or was cancelled."""
+    """Records that a run on this head failed, or was cancelled."""
     return state if state.wait == "lost" else wait(unknown_diff(state, sha, base), "stopped", why)
 
 
 def stop_for_settings(state: State, sha: str, base: str, why: str) -> State:
-    """The base's settings or the inputs are invalid, so not even the diff can be sorted."""
+    """Records that the base's settings or the inputs are invalid, so that the diff cannot be classified."""
     return wait(unknown_diff(state, sha, base), "settings", why)
 
 
 def without_a_record(next_id: int, *, was_blocked: bool, damaged: bool) -> State:
-    """The state to start from when no comment holds one."""
+    """Returns the state to start from when no comment holds one."""
     if was_blocked:
         return State(next_id=next_id, wait="lost")
     return State(next_id=next_id, started_afresh=damaged)

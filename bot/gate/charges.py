@@ -40,13 +40,13 @@ def charge(state: State, paid: Charge) -> State:
 
 
 def with_outcome(paid: Charge, run: Run, after: State, first_id: int, settings: Settings) -> Charge:
-    """`after` has the run's debates, whose new points start at `first_id`."""
+    """Adds a debate's outcome to its charge. `after` has its votes; new points start at `first_id`."""
     gate = judge(after, settings)
     points = [point for debate in run.debates for point in debate.leads]
     new = (point for point in points if point.number >= first_id and point.outcome == "upheld")
     paid = paid.but(
         seconds=round(run.seconds),
-        p0=tuple(point.lead for point in points if point.priority == "P0" and not point.held)[:MAX_P0],
+        p0=tuple(point.lead for point in points if point.priority == "P0" and not point.exemption)[:MAX_P0],
         alone=dict(Counter(point.finders[0] for point in new if len(point.finders) == 1)),
     )
     if gate.verdict == "incomplete" or any(debate.invalid_reasons for debate in run.debates):

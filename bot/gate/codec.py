@@ -1,4 +1,4 @@
-"""The state as the first two lines of a comment: marked, versioned and checksummed."""
+"""Writes and reads the state as the first two lines of a comment: marked, versioned and checksummed."""
 
 import hashlib
 import re
@@ -14,7 +14,7 @@ _STATE = re.compile(rf"\r?\n<!-- multimind:state (\d{{1,4}}) ([0-9a-f]{{16}}) ({
 
 @dataclass(frozen=True)
 class Codec:
-    """For one job on one pull request."""
+    """Encodes the state of one job on one pull request."""
 
     number: int
     name: str = ""
@@ -25,7 +25,7 @@ class Codec:
         return f"<!-- multimind:job {self.name} -->" if self.name else "<!-- multimind -->"
 
     def scrubbed(self, state: State) -> State:
-        """Without keys. It comes before any text is cut, as half a key would no longer be found."""
+        """Takes keys out. That comes before any text is cut, as half a key would no longer be found."""
         text = state.model_dump_json(exclude_defaults=True)
         clean = self.scrub(text)
         return state if clean == text else State.model_validate_json(clean)
@@ -35,7 +35,7 @@ class Codec:
         return f"{self.marker}\n<!-- multimind:state {VERSION} {self._checksum(VERSION, packed)} {packed} -->"
 
     def parse(self, body: str) -> State | None:
-        """None for a state that is damaged, from another pull request or job, or from a later release."""
+        """Reads a comment's state. Returns None if it is damaged, another job's, or from a later release."""
         found = _STATE.match(body, len(self.marker)) if body.startswith(self.marker) else None
         if not found or int(found[1]) > VERSION or found[2] != self._checksum(int(found[1]), found[3]):
             return None

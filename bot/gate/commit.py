@@ -22,5 +22,5 @@ class Commit:
     pure_renames: Collection[str]
     excluded: Collection[str]  # the files that the base's own rules keep from the panel
     unread: Collection[str]  # the files that a debate should read, and cannot
-    out_of_reach: Sequence[NotRead]  # the files that are set aside because their content is elsewhere
+    external_files: Sequence[NotRead]  # the files that are set aside because their content is elsewhere
     without_secrets: Collection[str]  # the files that are set aside, and in which code found no secret

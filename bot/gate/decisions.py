@@ -42,7 +42,7 @@ def waive(state: State, decision: Decision, settings: Settings, seen_below: int 
 
 
 def added_by_the_latest_debate(state: State, id_: str) -> list[TrackedPlace]:
-    """The places that an earlier point has just gained. Whoever waives it may not have seen them."""
+    """Lists the places that an earlier point has just gained. Whoever waives it may not have seen them."""
     point, lead = state.point(id_), state.place(id_)
     if point is None or (lead and lead.raised_in == state.debates):
         return []
@@ -105,7 +105,7 @@ def moved_head(sha: str) -> RefusalError:
 
 
 def challengeable(state: State, id_: str, settings: Settings) -> list[Point]:
-    """The places that a challenge of this point puts to the panel."""
+    """Lists the places that a challenge of this point puts to the panel."""
     point = find_point(state, id_, settings)
     places = [one for one in point.places_that_are(point.status) if one.file_digest and not one.point.secret]
     places = [one for one in places if one.point.mode == places[0].point.mode]
@@ -122,7 +122,7 @@ def challengeable(state: State, id_: str, settings: Settings) -> list[Point]:
     return [place.point for place in places if place.challenged_on != state.digest]
 
 
-def hear(
+def apply_challenge(
     state: State, hearings: Sequence[Hearing], decision: Decision, commit: Commit, planned_on: State
 ) -> State:
     """Applies a challenge's votes. One that does not count changes nothing, and is not used up.
@@ -168,7 +168,7 @@ def _winning_argument(point: Point) -> str:
 
 
 def _lacks_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool:
-    if place.point.held == "unfinished":
+    if place.point.exemption == "unfinished":
         return True
     on_other_code = place.status == "open" and not place.was_judged_on(state.digest)
     return on_other_code and (place.edited or blocks(place.point, settings))

@@ -32,19 +32,19 @@ class Publication:
 
 
 def urgent_places(state: State, settings: Settings) -> tuple[str, ...]:
-    """The places that people must hear of: an edited comment notifies nobody."""
+    """Lists the places that people must be notified of, since an edited comment notifies nobody."""
     points = (place.point for place in state.places if place.status == "open")
-    return tuple(sorted(p.id for p in points if blocks(p, settings) or (p.disputed and not p.held)))
+    return tuple(sorted(p.id for p in points if blocks(p, settings) or (p.disputed and not p.exemption)))
 
 
 def threads(state: State, settings: Settings) -> list[TrackedPlace]:
-    """The places that should have an open inline comment: one for each point and file."""
+    """Lists the places that should have an open inline comment: one for each point and file."""
     priorities = {"p0": ("P0",), "p1": ("P0", "P1"), "none": ()}[settings.inline]
     wanted: dict[tuple[str, str], TrackedPlace] = {}
     # A place that has its thread keeps it.
     for place in sorted(state.places, key=lambda place: place.id not in state.delivery.threads):
         point = place.point
-        if place.status == "open" and not point.held and point.priority in priorities:
+        if place.status == "open" and not point.exemption and point.priority in priorities:
             wanted.setdefault((point.lead, point.path), place)
     return list(wanted.values())
 
@@ -58,7 +58,7 @@ def owes_notices(state: State, settings: Settings) -> bool:
 
 
 def owes_report(state: State) -> bool:
-    """The debate of a new diff will put it all in its own report."""
+    """Tells whether the report lags behind the state. A debate under way will write its own."""
     being_debated = state.wait == "debating" and state.undebated()
     return state.delivery.changes > state.delivery.reported and not being_debated
 
@@ -68,14 +68,14 @@ def add_change(state: State) -> State:
 
 
 def add_debate(state: State, run: Run, settings: Settings) -> State:
-    """`state` has the run's outcome."""
+    """Notes that the report must get this run's debates. `state` has their outcome already."""
     delivery = state.delivery
     if state.debates == 1:  # the first comment notifies people by itself
         delivery = delivery.but(notified=urgent_places(state, settings))
     if not run.worth_a_report:
         return state.but(delivery=delivery)
-    held = DebateEntry(summary=run.summary(state.debates), run=run)
-    return add_change(state.but(delivery=delivery.but(debates=(*delivery.debates, held)[-MAX_OWED:])))
+    entry = DebateEntry(summary=run.summary(state.debates), run=run)
+    return add_change(state.but(delivery=delivery.but(debates=(*delivery.debates, entry)[-MAX_OWED:])))
 
 
 def add_hearings(state: State, hearings: Sequence[Hearing]) -> State:
@@ -83,28 +83,28 @@ def add_hearings(state: State, hearings: Sequence[Hearing]) -> State:
 
 
 def notices_sent(state: State, sent_for: State, settings: Settings) -> State:
-    """The review and the inline comments are now as `sent_for` wants them."""
+    """Records that the review and the inline comments are now as `sent_for` wants them."""
     ids = tuple(sorted(place.id for place in threads(sent_for, settings)))
     return state.but(delivery=state.delivery.but(notified=urgent_places(sent_for, settings), threads=ids))
 
 
-def in_full(state: State, run: Run | None, hearings: Sequence[Hearing]) -> State:
-    """Puts back what a run holds in memory, and the comment may have had no room for."""
+def with_all_rounds(state: State, run: Run | None, hearings: Sequence[Hearing]) -> State:
+    """Puts back the rounds that a run holds in memory, and that the comment may have had no room for."""
     debates = tuple(
-        held.but(run=run) if run and held.summary.started == run.started else held
-        for held in state.delivery.debates
+        entry.but(run=run) if run and entry.summary.started == run.started else entry
+        for entry in state.delivery.debates
     )
     heard = {one.key: one for one in (*state.delivery.hearings, *hearings)}
     return state.but(delivery=state.delivery.but(debates=debates, hearings=tuple(heard.values())))
 
 
 def earlier_versions(state: State) -> tuple[str, ...]:
-    """Of the report that is owed. A debate adds a version, and a decision amends the newest."""
+    """Lists the commits of the report's earlier versions. A debate adds one; a decision amends the last."""
     return state.report.commits if state.delivery.debates else state.report.commits[:-1]
 
 
 def published(state: State, written_for: State, publication: Publication) -> State:
-    """A report was made from `written_for`. What has come since is still owed."""
+    """Records that a report was made from `written_for`. What has come since is still owed."""
     if publication.new_head:
         state = add_report_commit(state, publication.new_head, onto=written_for.head)
     if state.delivery.reported >= written_for.delivery.changes:

@@ -30,7 +30,7 @@ class Dossier(Record):
         return [one.run for one in self.debates if one.run]
 
     def shown(self, mode: Mode) -> tuple[Run, Debate] | None:
-        """The debate whose rounds the report shows for this mode."""
+        """Finds the debate whose rounds the report shows for this mode."""
         return next(((run, one) for run in self.runs for one in run.debates if one.mode == mode), None)
 
 
@@ -50,13 +50,13 @@ def with_dossier(report: str, dossier: Dossier, scrub: Scrub) -> str:
 
 
 def is_as_written(file: str) -> bool:
-    """Whether the file's own dossier shows that nobody has edited it."""
+    """Tells whether the file's own dossier shows that nobody has edited it."""
     report = file.removesuffix("\n").rpartition("\n")[0]
     return read_dossier(file).text_hash == _hash(report)
 
 
 def holds_an_unfixed_finding(dossier: Dossier, state: State) -> bool:
-    """Whether the report describes a defect that may still be in the code, whatever was decided about it."""
+    """Tells whether the report describes a defect that may still be in the code, even a waived one."""
     places = {place.id: place for place in (*dossier.blockers, *dossier.lesser, *state.places)}
     debated = (point for run in dossier.runs for debate in run.debates for point in debate.points)
     return (
@@ -67,14 +67,14 @@ def holds_an_unfixed_finding(dossier: Dossier, state: State) -> bool:
 
 
 def is_outdated_by_a_relapse(dossier: Dossier, state: State) -> bool:
-    """Whether an earlier report describes a finding whose fix has since been taken back."""
+    """Tells whether an earlier report describes a finding whose fix has since been taken back."""
     debated = (point.id for run in dossier.runs for debate in run.debates for point in debate.points)
     described = {*debated, *(place.id for place in dossier.blockers)}
     return any(place.id in described and not _is_fixed(place) for place in state.places)
 
 
 def _is_fixed(place: TrackedPlace) -> bool:
-    """Lines that the pull request never touched are still there when their file leaves the diff."""
+    """Tells whether the defect is gone. Lines that the change never touched outlast their file's diff."""
     lines = place.point.place
     return place.status == "fixed" or (place.status == "gone" and lines is not None and lines.touched)
 
@@ -84,9 +84,9 @@ def _hash(report: str) -> str:
 
 
 def updated(dossier: Dossier, state: State, settings: Settings) -> Dossier:
-    """With all that the state owes to the report."""
-    for held in state.delivery.debates:
-        dossier = _with_debate(dossier, held, state)
+    """Adds to the dossier all that the state owes to the report."""
+    for entry in state.delivery.debates:
+        dossier = _with_debate(dossier, entry, state)
     hearings = {one.key: one for one in (*dossier.hearings, *state.delivery.hearings)}
     decisions = {one.comment: one for one in dossier.decisions}
     for decision in (*state.decisions, *(place.waiver for place in state.places if place.waiver)):
@@ -106,9 +106,9 @@ def updated(dossier: Dossier, state: State, settings: Settings) -> Dossier:
 
 
 def _places(dossier: Dossier, state: State, settings: Settings) -> list[TrackedPlace]:
-    """Those of the state, and those that it has had no room for."""
+    """Lists the places of the state, and those that it has had no room for."""
     known = {place.id: place for place in (*dossier.blockers, *dossier.lesser)}
-    for run in filter(None, (held.run for held in state.delivery.debates)):
+    for run in filter(None, (entry.run for entry in state.delivery.debates)):
         for debate in run.debates:
             known = {id_: one for id_, one in known.items() if not _is_replaced(one, debate, settings)}
             new = (point for point in debate.points if point.priority and point.id not in known)
@@ -121,7 +121,7 @@ def _places(dossier: Dossier, state: State, settings: Settings) -> list[TrackedP
 
 
 def _is_replaced(place: TrackedPlace, debate: Debate, settings: Settings) -> bool:
-    """By a new finding at its lines; or, if it does not block, by any new reading of its file."""
+    """Tells whether a new finding at its lines replaces it. Any new reading replaces a lesser point."""
     if place.status != "open" or debate.invalid_reasons:
         return False
     if blocks(place.point, settings):
@@ -130,38 +130,38 @@ def _is_replaced(place: TrackedPlace, debate: Debate, settings: Settings) -> boo
 
 
 def _counts(place: TrackedPlace, state: State, settings: Settings) -> bool:
-    """Whether a place that the state lacks is still worth showing."""
+    """Tells whether a place that the state lacks is still worth showing."""
     result = state.result(place.point.mode)
     if place.status != "open":
         return True
     return bool(result.unrecorded if blocks(place.point, settings) else result.forgotten)
 
 
-def _with_debate(dossier: Dossier, held: DebateEntry, state: State) -> Dossier:
-    """The rounds behind a verdict never give way to a debate that holds less."""
+def _with_debate(dossier: Dossier, entry: DebateEntry, state: State) -> Dossier:
+    """Adds a debate. The rounds behind a verdict never give way to a debate that holds less."""
 
     def replaces(debate: Debate) -> bool:
         if dossier.shown(debate.mode) is None and not dossier.inherited:
             return True
-        return not debate.silent and not (debate.invalid_reasons and state.current(debate.mode))
+        return not debate.asked_nothing and not (debate.invalid_reasons and state.is_debated(debate.mode))
 
-    held = held.but(rounds_lost=held.run is None)
-    modes = {debate.mode for debate in (held.run.debates if held.run else ()) if replaces(debate)}
+    entry = entry.but(rounds_lost=entry.run is None)
+    modes = {debate.mode for debate in (entry.run.debates if entry.run else ()) if replaces(debate)}
     others: set[Mode] = {"review", "prd"}
-    earlier = (_only(one, others - modes) for one in dossier.debates if one.summary != held.summary)
+    earlier = (_only(one, others - modes) for one in dossier.debates if one.summary != entry.summary)
     return dossier.but(
-        debates=(*earlier, _only(held, modes)),
+        debates=(*earlier, _only(entry, modes)),
         hearings=tuple(one for one in dossier.hearings if one.point.mode not in modes),
     )
 
 
-def _only(held: DebateEntry, modes: set[Mode]) -> DebateEntry:
-    debates = tuple(debate for debate in (held.run.debates if held.run else ()) if debate.mode in modes)
-    return held.but(run=held.run.but(debates=debates) if held.run and debates else None)
+def _only(entry: DebateEntry, modes: set[Mode]) -> DebateEntry:
+    debates = tuple(debate for debate in (entry.run.debates if entry.run else ()) if debate.mode in modes)
+    return entry.but(run=entry.run.but(debates=debates) if entry.run and debates else None)
 
 
 def _in_full(place: TrackedPlace, before: TrackedPlace | None, dossier: Dossier) -> TrackedPlace:
-    """The state cuts a point's words when room is short, and the report should not."""
+    """Gives a place its fullest words, since the state cuts them when room is short."""
     debated = (one for run in dossier.runs for debate in run.debates for one in debate.findings)
     versions = [place.point, *(one for one in debated if one.id == place.id)]
     if before:

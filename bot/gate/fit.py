@@ -78,7 +78,7 @@ def _keeping(state: State, kept: Sequence[TrackedPlace], settings: Settings) -> 
         result = result.but(forgotten=result.forgotten + forgotten[mode])
         blockers = (place for place in dropped if place.point.mode == mode and is_blocker(place, settings))
         result = overflow.with_dropped(result, blockers)
-        if not state.current(mode) and any(_worth(place, settings) <= 3 for place in dropped):
+        if not state.is_debated(mode) and any(_worth(place, settings) <= 3 for place in dropped):
             # A push could return to the debated diff, and to a blocker that nothing remembers.
             result = result.but(digest="", read=())
         state = state.with_result(mode, result)

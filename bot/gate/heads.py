@@ -10,10 +10,10 @@ from bot.paths import is_report
 from bot.text import clip
 
 MAX_HEADS = 20
-MAX_UNSEEN = 5
+MAX_EXTERNAL = 5
 
 
-def advance(state: State, commit: Commit) -> State:
+def move_to_commit(state: State, commit: Commit) -> State:
     """Brings the state to this commit. It does nothing to a state that is already there."""
     digests = {mode: _digest(commit.base, files) for mode, files in commit.digests.items()}
     same_diff = digests == state.diff_digests and commit.base == state.base
@@ -27,7 +27,9 @@ def advance(state: State, commit: Commit) -> State:
     moved = moved.but(
         diff_digests=digests,
         set_aside=len(paths.difference(*commit.digests.values())),
-        out_of_reach=tuple(file.but(path=clip(file.path, 120)) for file in commit.out_of_reach[:MAX_UNSEEN]),
+        external_files=tuple(
+            file.but(path=clip(file.path, 120)) for file in commit.external_files[:MAX_EXTERNAL]
+        ),
         places_commit=commit.sha,
     )
     if not same_diff and state.diff_digests is not None:
@@ -40,7 +42,7 @@ def advance(state: State, commit: Commit) -> State:
 
 
 def unknown_diff(state: State, sha: str, base: str) -> State:
-    """The state for a head whose diff is not known, or not yet. Its blockers stay."""
+    """Moves the state to a head whose diff is not known, or not yet. Its blockers stay."""
     if base != state.base:  # a debate against another base read another diff
         results = {mode: result.but(read=()) for mode, result in state.results.items()}
         return _new_head(state.but(results=results, base=base), sha)
@@ -48,14 +50,14 @@ def unknown_diff(state: State, sha: str, base: str) -> State:
 
 
 def add_report_commit(state: State, sha: str, onto: str) -> State:
-    """A commit that only adds a report is the same head, override and all, unless a push has come since."""
+    """Counts a commit that only adds a report as the same head, unless a push has come since."""
     if state.head != onto:
         return state
     return _joined(state.but(report_commits=tuple(dict.fromkeys((*state.report_commits, sha)))), sha)
 
 
 def _carried(state: State, sha: str) -> State:
-    """Another commit with the same diff keeps a verdict, but no override and no failed attempt."""
+    """Carries the verdict to another commit with the same diff, but no override and no failed attempt."""
     if sha in state.heads:
         return _joined(state, sha)
     return _new_head(state, sha) if state.undebated() else _joined(state, sha).but(override=None)
@@ -64,7 +66,7 @@ def _carried(state: State, sha: str) -> State:
 def _joined(state: State, sha: str) -> State:
     """Counts the commit as one head with those before it."""
     heads = (*(head for head in state.heads if head != sha), sha)[-MAX_HEADS:]
-    return state.but(heads=heads, report_commits=tuple(own for own in state.report_commits if own in heads))
+    return state.but(heads=heads, report_commits=tuple(one for one in state.report_commits if one in heads))
 
 
 def _new_head(state: State, sha: str) -> State:
@@ -72,16 +74,16 @@ def _new_head(state: State, sha: str) -> State:
 
 
 def _without_attempts(state: State) -> State:
-    """Why one diff had no debate says nothing of the next. Only a lost record stays lost."""
+    """Forgets why the last diff had no valid debate. Only a lost record stays lost."""
     results = {mode: result.but(failure=None) for mode, result in state.results.items()}
     return state.but(results=results, wait="lost" if state.wait == "lost" else None, why="", skipped_by=())
 
 
 def _with_file_digests(state: State, commit: Commit) -> State:
-    """Those that were dropped for lack of room are known again while the debated diff is at hand."""
+    """Restores the file digests that were dropped for lack of room, while the debated diff is at hand."""
     for mode, files in commit.digests.items():
         result = state.result(mode)
-        if result.read is None and state.current(mode) and not (result.unread or result.unrecorded):
+        if result.read is None and state.is_debated(mode) and not (result.unread or result.unrecorded):
             names = tuple(map(path_key, files))
             state = state.with_result(mode, result.but(read=tuple(files.values()), names=names))
     return state

@@ -10,14 +10,14 @@ _OF_ONE_PLACE = ("place", "line", "stale", "replacement", "twins", "elsewhere")
 
 
 def migrated(values: dict[str, Any], version: int) -> dict[str, Any]:
-    """The same state in today's format."""
+    """Returns the same state in today's format."""
     for step in (_from_version_1, _from_version_2)[version - 1 :]:
         values = step(values)
     return values
 
 
 def _from_version_2(old: dict[str, Any]) -> dict[str, Any]:
-    """Format 2 excused a point on the pull request's own lines, if the last push had left its file alone."""
+    """Takes back an excuse of format 2: a point on changed lines whose file the last push left alone."""
     for point in (place["point"] for place in old.get("places", ())):
         if point.get("held") == "older" and point.get("place", {}).get("touched", True):
             del point["held"]
@@ -60,7 +60,7 @@ def _place(entry: dict[str, Any]) -> dict[str, Any]:
 
 
 def _twins(entry: dict[str, Any]) -> list[dict[str, Any]]:
-    """One place for each other file, with no lines: the seats supply those at its next vote."""
+    """Makes a place for each other file of a point. The seats supply its lines at the next vote."""
     point = entry["point"]
     if entry.get("status", "open") != "open":
         return []
@@ -76,7 +76,7 @@ def _twins(entry: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _ids_for_twins(point: dict[str, Any]) -> list[str]:
-    """Their own were not always kept. No other point has an id with a leading zero."""
+    """Makes up ids, since format 1 did not always keep them. No other id has a leading zero."""
     return [f"F{'0' * n}{point['id'][1:]}" for n in range(1, 7)]
 
 

@@ -29,7 +29,7 @@ def with_dropped(result: ModeResult, blockers: Iterable[TrackedPlace]) -> ModeRe
 
 
 def after_debate(result: ModeResult, before: State, debate: Debate, commit: Commit) -> ModeResult:
-    """`result` is that of a valid debate, and `before` the state without its votes."""
+    """Counts what is still unrecorded after a valid debate. `before` is the state without its votes."""
     digests = commit.digests[debate.mode]
     unchanged = {ANYWHERE, *(digest[:KEY_LENGTH] for digest in digests.values())}
     unread = {path_key(path) for path in commit.unread} | ({""} if debate.unread else set())
@@ -51,7 +51,7 @@ def _key(path: str, digest: str) -> str:
 
 
 def _with_counts(result: ModeResult, counts: Counter[str]) -> ModeResult:
-    """Their files count as not read, so that each debate has the chance to find them again."""
+    """Stores the counts, and marks their files as not read so that a debate can find them again."""
     versions = {key.partition(" ")[0] for key in counts}
     read = result.read and tuple(digest for digest in result.read if digest[:KEY_LENGTH] not in versions)
     return result.but(unrecorded=dict(counts), read=read)

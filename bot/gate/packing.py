@@ -1,4 +1,4 @@
-"""A record as one word that can hide in Markdown."""
+"""Packs a record into one word, which can hide in a Markdown comment."""
 
 import base64
 import json
@@ -19,7 +19,7 @@ def pack(record: Record, scrub: Scrub = str) -> str:
 
 
 def unpack(packed: str) -> Any:
-    """Raises ValueError for anything that `pack` did not make."""
+    """Reads what `pack` made, and raises ValueError for anything else."""
     try:
         return json.loads(zlib.decompressobj().decompress(base64.b64decode(packed), MAX_UNPACKED))
     except zlib.error as error:

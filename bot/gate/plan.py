@@ -29,7 +29,7 @@ class PullFacts:
 
 
 def reason_to_wait(settings: Settings, facts: PullFacts) -> tuple[Wait | None, tuple[str, ...]]:
-    """Why a push starts no debate, and the keys of the skip rule if it is one."""
+    """Says why a push starts no debate, with the keys of the skip rule if that is the reason."""
     if rule := next((rule for rule in settings.skip if _matches(rule, facts)), None):
         return "skip", tuple(rule.model_dump(exclude_defaults=True))
     if facts.draft:
@@ -38,7 +38,7 @@ def reason_to_wait(settings: Settings, facts: PullFacts) -> tuple[Wait | None, t
 
 
 def modes_to_debate(state: State, settings: Settings) -> list[Mode]:
-    """The modes that lack a valid debate, or that hold a blocker whose diff has changed since its vote."""
+    """Lists the modes that lack a valid debate, or hold a blocker whose diff has changed since its vote."""
     waiting = set(state.undebated())
     for place in (place for place in state.places if is_blocker(place, settings)):
         secret_may_be_gone = place.point.secret and place.edited and place.file_digest
@@ -48,12 +48,12 @@ def modes_to_debate(state: State, settings: Settings) -> list[Mode]:
 
 
 def modes_to_debate_on_push(state: State, settings: Settings) -> list[Mode]:
-    """What a push debates. After an override or a lost record, it takes a person's command."""
+    """Lists what a push debates. After an override or a lost record, it takes a person's command."""
     return [] if state.override or state.wait == "lost" else modes_to_debate(state, settings)
 
 
 def has_answered(state: State, comment: int, modes: Collection[Mode], settings: Settings) -> bool:
-    """Whether that command has had its debate. A run that repeats it then only finishes what is left."""
+    """Tells whether that command has had its debate. A repeated run then only finishes what is left."""
     failed = any(state.result(mode).failure for mode in modes)
     return (
         state.requested_in == comment
@@ -63,7 +63,7 @@ def has_answered(state: State, comment: int, modes: Collection[Mode], settings: 
 
 
 def is_over_budget(state: State, estimate: float, settings: Settings) -> bool:
-    """Whether the next debate would take the pull request past its allowance."""
+    """Tells whether the next debate would take the pull request past its allowance."""
     spent = state.spending.cost_usd
     return spent > 0 and estimate > 0 and spent + estimate > settings.max_cost_usd
 
@@ -78,7 +78,7 @@ def debate_plan(
     everything: bool = False,
     focus: str = "",
 ) -> DebatePlan:
-    result, pushed = state.result(mode), not state.current(mode)
+    result, pushed = state.result(mode), not state.is_debated(mode)
     read = set(result.read or ())
     to_read = {path for path, digest in digests.items() if pushed and digest not in read}
     # Any of the other files may have relied on one that left, and no diff is left to show how.
@@ -104,7 +104,7 @@ def debate_plan(
 
 
 def _needs_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool:
-    """Asking again on an unchanged diff is no new roll of the dice. A file set aside reaches no model."""
+    """Tells whether the seats must vote again. An unchanged diff and a file set aside get no new vote."""
     if (
         place.status != "open"
         or place.point.secret
@@ -116,20 +116,20 @@ def _needs_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool
 
 
 def _has_lost_a_file(result: ModeResult, digests: Mapping[str, str]) -> bool:
-    """Whether a file that was debated has left the diff. Without their names, any that changed may have."""
+    """Tells whether a debated file has left the diff. Without their names, any that changed may have."""
     if result.names:
         return not set(result.names) <= set(map(path_key, digests))
     return result.read is None or not set(result.read) <= set(digests.values())
 
 
 def _rejection_is_in_doubt(place: TrackedPlace, file_left: bool) -> bool:
-    """Whether the code that refuted a grave finding may be gone."""
+    """Tells whether the code that refuted a grave finding may be gone."""
     is_votable = place.status == "rejected" and place.file_digest and not place.point.secret
     return bool(is_votable and place.point.severity != "minor" and (file_left or place.support_changed))
 
 
 def _matches(rule: SkipRule, facts: PullFacts) -> bool:
-    """Whether all the rule's keys do."""
+    """Tells whether all the keys of a skip rule match."""
 
     def among(names: Collection[str], wanted: Collection[str]) -> bool:
         return not wanted or bool({name.lower() for name in names} & {name.lower() for name in wanted})

@@ -28,7 +28,7 @@ class Receipt(Record):
 
 
 def receipt_line(state: State, comment: int, scrub: Scrub) -> str:
-    """The hidden line for the reply to that command. Empty if the state does not hold its decision."""
+    """Writes the hidden line for the reply to that command, if the state holds its decision."""
     decision = next((one for one in state.decisions if one.comment == comment), None)
     if decision is None:
         return ""
@@ -48,12 +48,12 @@ def receipt_line(state: State, comment: int, scrub: Scrub) -> str:
 
 
 def seal(line: str) -> str:
-    """What a status carries to vouch for that line."""
+    """Returns the hash that a status carries to vouch for that line."""
     return hashlib.sha256(line.encode()).hexdigest()[:24]
 
 
 def receipt_in(reply: str, seals: set[str]) -> Receipt | None:
-    """None unless one of these seals vouches for it."""
+    """Reads the receipt in a reply, if one of these seals vouches for it."""
     found = _LINE.search(reply)
     return Receipt.model_validate(unpack(found[1])) if found and seal(found[0]) in seals else None
 
@@ -91,7 +91,7 @@ def _with_effect(state: State, receipt: Receipt) -> State:
 
 
 def _stands(now: TrackedPlace, waived: TrackedPlace) -> bool:
-    """Whether the place is still open on the lines that were waived, with no new copy, and no graver."""
+    """Tells whether the place is still open on the waived lines, with no new copy, and is no graver."""
     if now.status != "open" or now.point.path != waived.point.path or not is_covered(waived, now.point):
         return False
     if now.file_digest == waived.file_digest != "":

@@ -27,11 +27,11 @@ class Scope:
 
     @property
     def context(self) -> str:
-        """Of its commit status."""
+        """Returns the name of the job's commit status."""
         return f"{CONTEXT}/{self.name}" if self.name else CONTEXT
 
 
 def name_in(context: str) -> str | None:
-    """The name of the job that sets this status; None if it is no job of ours."""
+    """Returns the name of the job that sets this status, or None if it is no job of ours."""
     found = re.fullmatch(rf"{CONTEXT}(?:/({NAME}))?", context)
     return found[1] or "" if found else None

@@ -9,10 +9,10 @@ WORST_FIRST: tuple[GateStatus, ...] = ("failure", "error", "pending", "success")
 
 
 def latest_by_pull(history: Sequence[Posted]) -> dict[int, Posted]:
-    """Each pull request's last verdict on the commit. `history` has the newest first."""
+    """Finds each pull request's last verdict on the commit. `history` has the newest first."""
     return {posted.pull: posted for posted in reversed(history) if posted.pull}
 
 
 def worst(verdicts: Iterable[Posted]) -> Posted:
-    """One that waits for its first debate, such as a draft, counts only where there is no other."""
+    """Picks the worst verdict. One that waits for its first debate counts only where there is no other."""
     return min(verdicts, key=lambda one: (one.marks.undebated, WORST_FIRST.index(one.status), one.pull))

@@ -19,12 +19,12 @@ SeatId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 
 
 def path_key(path: str) -> str:
-    """Stands in for a path where the state has no room for it."""
+    """Returns a short hash that stands in for a path where the state has no room for it."""
     return hashlib.sha256(path.encode(errors="surrogatepass")).hexdigest()[:6]
 
 
 class Failure(Record):
-    """The last debate on this head was not valid."""
+    """Says why the last debate on this head was not valid."""
 
     reasons: tuple[str, ...]
     over_cap: bool = False  # it was never tried, as it would have cost too much
@@ -50,7 +50,7 @@ class ModeResult(Record):
 
 
 class Seating(Record):
-    """Who sat in the latest debate."""
+    """Says who sat in the latest debate."""
 
     seats: int = 0
     absent: tuple[str, ...] = ()  # the seats that were out, a line for each reason
@@ -97,7 +97,7 @@ class DebateEntry(Record):
 
 
 class Delivery(Record):
-    """How far the writes that follow the comment have got, so that any run can finish them."""
+    """Records how far the writes that follow the comment have got, so that any run can finish them."""
 
     notified: tuple[str, ...] = ()  # the urgent points that people have been told of
     threads: tuple[str, ...] = ()  # the places whose inline comments are open
@@ -116,8 +116,8 @@ class State(Record):
     places_commit: str = Field(default="", alias="followed")
     diff_digests: dict[Mode, str] | None = None  # of each part of the diff; None while unknown
     set_aside: int = 0
-    # The first of them that a person might take for reviewed.
-    out_of_reach: tuple[NotRead, ...] = Field(default=(), alias="unseen")
+    # The first few of those whose content is elsewhere, such as a submodule. People might take them for read.
+    external_files: tuple[NotRead, ...] = Field(default=(), alias="unseen")
     # What is wrong with the settings that the pull request itself brings.
     settings_problem: str = Field(default="", alias="problem")
     wait: Wait | None = None
@@ -155,7 +155,7 @@ class State(Record):
 
     @property
     def authors_head(self) -> str:
-        """The head as people know it: without report commits."""
+        """Returns the head as people know it, which is never a report commit."""
         return next((sha for sha in reversed(self.heads) if sha not in self.report_commits), self.head)
 
     @property
@@ -164,33 +164,35 @@ class State(Record):
 
     @property
     def digest(self) -> str:
-        """Of the whole diff against its base."""
+        """Returns the digest of the whole diff against its base."""
         return "".join(digest for _, digest in sorted((self.diff_digests or {}).items()))
 
     def result(self, mode: Mode) -> ModeResult:
         return self.results.get(mode) or ModeResult()
 
-    def current(self, mode: Mode) -> bool:
-        """Whether the mode's last valid debate read this very diff."""
+    def is_debated(self, mode: Mode) -> bool:
+        """Tells whether the mode's last valid debate read this very diff."""
         return self.result(mode).digest == (self.diff_digests or {}).get(mode)
 
     def undebated(self) -> list[Mode]:
-        """The modes that have no valid debate for this head."""
+        """Lists the modes that have no valid debate for this head."""
         if self.diff_digests is None:
             return ["review", "prd"]
-        return [mode for mode in self.modes if not self.current(mode)]
+        return [mode for mode in self.modes if not self.is_debated(mode)]
 
-    def missing(self) -> list[Mode]:
-        """The modes that have no valid debate, or that hold a file which it could not read."""
-        return [*self.undebated(), *(m for m in self.modes if self.current(m) and self.result(m).unread)]
+    def incomplete_modes(self) -> list[Mode]:
+        """Lists the modes that have no valid debate, or that hold a file which it could not read."""
+        return [*self.undebated(), *(m for m in self.modes if self.is_debated(m) and self.result(m).unread)]
 
     @property
     def incomplete(self) -> bool:
-        return bool(self.missing() or self.settings_problem or self.wait in ("stopped", "lost", "settings"))
+        return bool(
+            self.incomplete_modes() or self.settings_problem or self.wait in ("stopped", "lost", "settings")
+        )
 
     @property
     def points(self) -> list[TrackedPoint]:
-        """The most urgent first."""
+        """Groups the places into points, with the most urgent first."""
         by_lead: dict[str, list[TrackedPlace]] = {}
         for place in self.places:
             by_lead.setdefault(place.point.lead, []).append(place)
@@ -201,14 +203,14 @@ class State(Record):
         return next((place for place in self.places if place.id == id_), None)
 
     def point(self, id_: str) -> TrackedPoint | None:
-        """By its own id, or by that of one of its places."""
+        """Finds a point by its own id, or by that of one of its places."""
         place = self.place(id_)
         lead = place.point.lead if place else id_
         places = tuple(place for place in self.places if place.point.lead == lead)
         return TrackedPoint(lead, places) if places else None
 
     def with_places(self, places: Iterable[TrackedPlace]) -> "State":
-        """Adds them, each in the stead of the one with its id."""
+        """Adds the places. Each replaces the one that has its id."""
         by_id = {place.id: place for place in (*self.places, *places)}
         return self.but(places=tuple(sorted(by_id.values(), key=lambda place: place.point.urgency)))
 

@@ -8,8 +8,8 @@ from bot.subject import cite
 
 
 def follow(place: TrackedPlace, commit: Commit, state: State) -> TrackedPlace | None:
-    """None for a place that is no longer worth remembering. `state` is at the new commit."""
-    if place.point.held == "unfinished":
+    """Follows a place into the commit, which `state` is at. Returns None if it can be forgotten."""
+    if place.point.exemption == "unfinished":
         return None
     by_git = _file_by_name(place, commit)
     by_lines = None if by_git and by_git.status != "removed" else _file_by_lines(place, commit, state)
@@ -57,13 +57,13 @@ def _without_its_file(place: TrackedPlace, state: State) -> TrackedPlace | None:
 
 
 def _changed_out_of_sight(place: TrackedPlace, commit: Commit) -> bool:
-    """No seat may see a file that the team excludes, so a change to the quoted lines has to do for a vote."""
+    """Tells whether its lines changed in a file that the team excludes, on which no seat may vote."""
     by_the_team = place.point.path in commit.excluded and not place.moved_aside
     return by_the_team and place.point.stale and not place.file_digest
 
 
 def _moved(place: TrackedPlace, change: Change, commit: Commit) -> tuple[TrackedPlace, bool]:
-    """The place in its file's new diff, and whether the lines that it was last about still stand."""
+    """Finds the place in its file's new diff, and tells whether the lines that it was about still stand."""
     point, path = place.point, change.path
     mode = next((one for one in (point.mode, *commit.digests) if path in commit.digests.get(one, ())), None)
     digest = commit.digests[mode][path] if mode else ""
@@ -96,7 +96,7 @@ def _moved(place: TrackedPlace, change: Change, commit: Commit) -> tuple[Tracked
 
 
 def _same_lines(place: TrackedPlace, file: Change, edited: bool) -> Place | None:
-    """A rebase may shift them any distance, so in an unchanged diff their order tells equal lines apart."""
+    """Finds its lines again. A rebase may shift them any distance, so equal lines go by their order."""
     found = cite.occurrences(file, place.anchor)
     if not edited and place.nth is not None and place.nth < len(found):
         return found[place.nth]
@@ -104,10 +104,9 @@ def _same_lines(place: TrackedPlace, file: Change, edited: bool) -> Place | None
 
 
 def _is_undone(place: TrackedPlace, moved: TrackedPlace, commit: Commit, state: State) -> bool:
-    """Whether the fix was taken back: the whole of it, on these lines, or in a file of its own."""
-    if (
-        place.closed_on and place.closed_on == place.judged_on
-    ):  # the diff never changed, so the fix was in a supporting file
+    """Tells whether the fix was taken back: the whole of it, on these lines, or in a file of its own."""
+    # Where the diff never changed, the fix was in a supporting file.
+    if place.closed_on and place.closed_on == place.judged_on:
         return not moved.support_changed and not moved.point.stale
     if state.digest == place.judged_on:
         return True
@@ -121,7 +120,7 @@ def _is_undone(place: TrackedPlace, moved: TrackedPlace, commit: Commit, state: 
 
 
 def _file_by_name(place: TrackedPlace, commit: Commit) -> Change | None:
-    """The place's file in the new diff, followed through the renames that git knows of."""
+    """Finds the place's file in the new diff, through the renames that git knows of."""
     path = place.point.path
     by_path = {change.path: change for change in commit.changes}
     by_old_path = {change.old_path: change for change in commit.changes if change.old_path}
@@ -137,7 +136,7 @@ def _file_by_name(place: TrackedPlace, commit: Commit) -> Change | None:
 
 
 def _file_by_lines(place: TrackedPlace, commit: Commit, state: State) -> Change | None:
-    """A force-push hides a rename from git, and the lines themselves still show where the file went."""
+    """Finds the file that now holds the place's lines, since a force-push hides a rename from git."""
     if not place.anchor or place.point.place is None or place.point.place.removed:
         return None
     taken = {other.point.path for other in state.places if other.anchor == place.anchor}

@@ -79,7 +79,7 @@ class TrackedPlace(Record):
         return self.point.id
 
     def was_judged_on(self, digest: str) -> bool:
-        """Whether its last vote saw this diff, and its supporting files as they are now."""
+        """Tells whether its last vote saw this diff, and its supporting files as they are now."""
         return self.judged_on == digest and not self.support_changed
 
     def reopened(self) -> "TrackedPlace":
@@ -95,7 +95,7 @@ class TrackedPoint:
 
     @cached_property
     def main(self) -> TrackedPlace:
-        """The place that speaks for the point: the gravest that is open or waived, else the last to close."""
+        """Picks the place that speaks for the point: the gravest open or waived one, or the last closed."""
 
         def order(place: TrackedPlace) -> tuple[bool, bool, int, tuple[int, bool, bool], int]:
             point = place.point
@@ -107,7 +107,7 @@ class TrackedPoint:
 
     @cached_property
     def point(self) -> Point:
-        """The main place's words and votes, under the point's id."""
+        """Returns the main place's words and votes, under the point's id."""
         return self.main.point.but(id=self.id, place_of=None)
 
     @property

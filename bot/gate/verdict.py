@@ -30,9 +30,9 @@ def level(settings: Settings, mode: Mode) -> str:
 
 
 def blocks(point: Point, settings: Settings) -> bool:
-    """Under `never`, P0 still makes the verdict, and only the status ignores it."""
+    """Tells whether `fail_on` names the point. Under `never` a P0 does, and only the status ignores it."""
     fail_on = level(settings, point.mode)
-    if point.held:
+    if point.exemption:
         return False
     if fail_on == "p1":
         return point.priority in ("P0", "P1")
@@ -44,13 +44,13 @@ def is_blocker(place: TrackedPlace, settings: Settings) -> bool:
 
 
 def blockers(state: State, settings: Settings) -> tuple[TrackedPoint, ...]:
-    """Secrets first: they take no part in the ranking, and cannot wait."""
+    """Lists the open blockers. Secrets come first, as they take no part in the ranking and cannot wait."""
     points = (point for point in state.points if any(is_blocker(one, settings) for one in point.places))
     return tuple(sorted(points, key=lambda point: not point.main.point.secret))
 
 
 def overflowing(state: State) -> list[Mode]:
-    """The modes of this diff that have blockers for which the comment had no room."""
+    """Lists the modes of this diff that have blockers for which the comment had no room."""
     modes = state.results if state.diff_digests is None else state.modes
     return [mode for mode in modes if state.result(mode).unrecorded]
 
@@ -69,10 +69,10 @@ def judge(state: State, settings: Settings) -> Gate:
 
 
 def _status(state: State, settings: Settings, verdict: Verdict) -> tuple[GateStatus, Cause]:
-    """The first rule that applies decides."""
+    """Chooses the commit status and its cause. The first rule that applies decides."""
     if state.wait == "lost" and _enforces(settings, "review", "prd"):
         return "error", "lost"
-    if state.wait == "debating" and state.missing() and not state.override:
+    if state.wait == "debating" and state.incomplete_modes() and not state.override:
         return "pending", "debating"
     if _enforces(settings, *(place.point.mode for place in state.places if is_blocker(place, settings))):
         return "failure", "blocked"
@@ -94,7 +94,7 @@ def _without_a_debate(state: State, settings: Settings) -> tuple[GateStatus, Cau
         return "error", "problem"
     if state.wait == "skip":
         return "success", "skip"
-    at_stake: list[Mode] = state.missing() or state.modes or ["review", "prd"]
+    at_stake: list[Mode] = state.incomplete_modes() or state.modes or ["review", "prd"]
     if not _enforces(settings, *at_stake):
         return "success", "advisory"
     if state.wait == "stopped":
@@ -105,9 +105,12 @@ def _without_a_debate(state: State, settings: Settings) -> tuple[GateStatus, Cau
 
 
 def _after_a_try(state: State, settings: Settings) -> tuple[GateStatus, Cause]:
-    """`on_incomplete` forgives a debate that was tried and failed, and nothing that an author can arrange."""
-    missing = [mode for mode in state.missing() if _enforces(settings, mode)]
-    attempts = [state.result(mode).failure for mode in missing if not state.current(mode)]
+    """Chooses the status after a debate that failed or left files unread.
+
+    `on_incomplete` forgives a debate that was tried and failed, and nothing that an author can arrange.
+    """
+    missing = [mode for mode in state.incomplete_modes() if _enforces(settings, mode)]
+    attempts = [state.result(mode).failure for mode in missing if not state.is_debated(mode)]
     failures = [failure for failure in attempts if failure]
     if len(failures) < len(attempts):
         return "error", "partial"

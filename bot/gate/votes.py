@@ -14,7 +14,7 @@ MAX_FIX_FILES = 10
 
 
 def apply_votes(state: State, debate: Debate, commit: Commit) -> State:
-    """`state` is at the debated commit, and `state.debates` already counts this debate."""
+    """Applies a debate's votes. `state` is at the debated commit, and already counts this debate."""
     state = state.but(places=tuple(one for one in state.places if not _is_superseded(one, debate, commit)))
     actions = {point.lead for point in debate.actions}
     places = list(_secrets_removed(state, debate, commit))
@@ -36,7 +36,7 @@ def apply_votes(state: State, debate: Debate, commit: Commit) -> State:
 
 
 def voted(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
-    """After a vote that left it standing, in which a seat may have quoted lines that it lacked."""
+    """Records a vote that left the place standing, in which a seat may have quoted lines that it lacked."""
     lacked_lines = place.point.stale or not place.anchor
     place = place.but(point=point, judged_on=state.digest, voted_at=state.authors_head)
     place = place.but(supporting_files=_supporting_files(point, commit), support_changed=False)
@@ -46,14 +46,14 @@ def voted(place: TrackedPlace, point: Point, state: State, commit: Commit) -> Tr
 
 
 def is_covered(place: TrackedPlace, point: Point) -> bool:
-    """Whether a waiver that came while the seats voted still holds: it is not for a graver point."""
+    """Tells whether a waiver that came while the seats voted still holds: it is not for a graver point."""
     return place.status == "waived" and point.blocking_rank >= place.point.blocking_rank
 
 
 def _new(point: Point, action: bool, state: State, commit: Commit) -> TrackedPlace:
     place = TrackedPlace(
         point=point,
-        status="rejected" if point.outcome == "rejected" and point.held != "unfinished" else "open",
+        status="rejected" if point.outcome == "rejected" and point.exemption != "unfinished" else "open",
         action=action,
         raised_in=state.debates,
         commit=commit.sha,
@@ -67,7 +67,7 @@ def _new(point: Point, action: bool, state: State, commit: Commit) -> TrackedPla
 
 
 def _supporting_files(point: Point, commit: Commit) -> dict[str, str]:
-    """The files that a grave point rests on, or those that a rejected one was refuted with."""
+    """Lists the files that a grave point rests on, or those that a rejected one was refuted with."""
     if point.priority in ("P0", "P1"):
         passages = [*point.support, *point.support_gone]
     else:
@@ -82,7 +82,7 @@ def _found_again(earlier: TrackedPlace, secret: TrackedPlace) -> TrackedPlace:
 
 
 def _is_superseded(place: TrackedPlace, debate: Debate, commit: Commit) -> bool:
-    """A lesser point gives way to a new reading of its file, which finds it again if it is still there."""
+    """Tells whether a place gives way to a new reading of its file, which would find it again."""
     point = place.point
     if point.mode != debate.mode or point.secret:
         return False
@@ -91,11 +91,11 @@ def _is_superseded(place: TrackedPlace, debate: Debate, commit: Commit) -> bool:
     if place.status != "open" or blocks(point, commit.settings):
         return False
     read_again = not debate.invalid_reasons and point.path in debate.paths
-    return point.held == "unfinished" or (read_again and not place.action)
+    return point.exemption == "unfinished" or (read_again and not place.action)
 
 
 def _counted(debate: Debate) -> Iterator[Point]:
-    return (point for point in debate.points if point.held != "unfinished")
+    return (point for point in debate.points if point.exemption != "unfinished")
 
 
 def _secrets_removed(state: State, debate: Debate, commit: Commit) -> Iterator[TrackedPlace]:
@@ -111,7 +111,7 @@ def _secrets_removed(state: State, debate: Debate, commit: Commit) -> Iterator[T
 def _reconsidered(
     place: TrackedPlace, point: Point, action: bool, state: State, commit: Commit
 ) -> TrackedPlace:
-    """After a fresh vote on a place that had been rejected. To people it is new, if it is upheld."""
+    """Records a fresh vote on a place that had been rejected. To people it is new, if it is upheld."""
     place = voted(place.but(edited=False), point, state, commit)
     return place.but(status="open", action=action, raised_in=state.debates) if point.priority else place
 

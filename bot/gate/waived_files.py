@@ -11,7 +11,7 @@ MAX_SINGLY = 300  # beyond this, the files of one waiver share a digest, and a c
 
 
 def digests_to_waive(state: State, pattern: str, commit: Commit) -> tuple[str, ...]:
-    """What the state must remember of the files that a waiver names. Empty if it names no new one."""
+    """Returns what the state must remember of the files that a waiver names, if it names a new one."""
     waived = waived_paths(state, commit)
     named = {path: digest for path, digest in _unread(commit).items() if _names(pattern, path)}
     new = tuple(digest for path, digest in named.items() if path not in waived)
@@ -37,7 +37,7 @@ def without_waived_files(state: State, commit: Commit) -> State:
         unread = commit.subjects[mode].not_read
         left = tuple(file for file in unread if not file.excused and file.path not in waived)
         result = state.result(mode)
-        if state.current(mode):
+        if state.is_debated(mode):
             result = result.but(unread=left)
         if result.failure:
             result = result.but(failure=result.failure.but(unread=bool(left)))
@@ -46,7 +46,7 @@ def without_waived_files(state: State, commit: Commit) -> State:
 
 
 def _unread(commit: Commit) -> dict[str, str]:
-    """The digest of each file that a debate should read and cannot, by its path."""
+    """Maps the path of each file that a debate should read, and cannot, to its digest."""
     return {
         file.path: digests[file.path]
         for mode, digests in commit.digests.items()
@@ -60,5 +60,5 @@ def _as_one(digests: Iterable[str]) -> str:
 
 
 def _names(pattern: str, path: str) -> bool:
-    """A plain path names that file alone, wherever else its name occurs."""
+    """Tells whether the pattern names the file. A plain path names that file alone."""
     return path == pattern or ("*" in pattern and matches([pattern], path))

@@ -29,7 +29,7 @@ class Entry(Record):
 
 
 def updated(entry: Entry, job: str, state: State, charges: Sequence[Charge] = ()) -> Entry:
-    """With all that the state knows. It adds nothing twice, so any run can make up for a failed write."""
+    """Adds all that the state knows. It adds nothing twice, so any run can make up for a failed write."""
     before = entry.jobs.get(job, JobRecord())
     runs = {run.id: run for run in (*before.runs, *charges, *state.spending.charges)}
     if not runs:
@@ -43,11 +43,11 @@ def updated(entry: Entry, job: str, state: State, charges: Sequence[Charge] = ()
 
 
 def _is_open_p0(point: TrackedPoint) -> bool:
-    return point.status == "open" and point.point.priority == "P0" and not point.point.held
+    return point.status == "open" and point.point.priority == "P0" and not point.point.exemption
 
 
 def _fate(point: TrackedPoint) -> Fate:
-    """One that the panel rated lower, or gave up in a challenge, was withdrawn as a P0."""
+    """Says what became of a P0. One that the panel rated lower, or gave up in a challenge, was withdrawn."""
     if point.status == "open" and point.point.priority == "P0":
         return "open"
     if point.status == "waived":

@@ -24,12 +24,12 @@ class Book(Record):
         return next((lesson for lesson in self.lessons if lesson.comment == comment), None)
 
     def for_pull(self, number: int | None) -> Sequence[Lesson]:
-        """A lesson does not judge the pull request on which it was given."""
+        """Lists the lessons for a pull request. A lesson does not judge the one on which it was given."""
         return [lesson for lesson in self.kept if lesson.pull != number]
 
 
 def remember(book: Book, lesson: Lesson) -> Book:
-    """Each command counts once. The lesson's own id is replaced by the next free one."""
+    """Adds a lesson under the next free id. Each command counts once."""
     if book.taught_in(lesson.comment):
         return book
     if same := next((one for one in book.kept if (one.text, one.paths) == (lesson.text, lesson.paths)), None):

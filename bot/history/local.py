@@ -9,7 +9,7 @@ from bot.record.lesson import Lesson
 
 
 def find_branch(git: Git, branch: str) -> str | None:
-    """Its commit. The remote's copy comes first, since only the Action writes there."""
+    """Finds the branch's commit. The remote's copy comes first, since only the Action writes there."""
     refs = (f"refs/remotes/upstream/{branch}", f"refs/remotes/origin/{branch}", branch)
     return next(filter(None, map(git.commit, refs)), None)
 

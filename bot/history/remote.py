@@ -81,7 +81,7 @@ class ReportBranch:
         self.commit(files, f"Update the Multi-Mind ledger for pull request {number}")
 
     def update_lessons(self, change: Callable[[Book], Book]) -> Book:
-        """A damaged file is an error, and is never written over: people wrote what it holds."""
+        """Changes the lessons. A damaged file is an error and is never written over, as people wrote it."""
         books = []
 
         def files(tip: str | None) -> dict[str, str]:

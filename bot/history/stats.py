@@ -67,7 +67,7 @@ def _figures(sums: Counter[str]) -> Figures:
 
 
 def _median(counts: Mapping[str, int]) -> float | None:
-    """Of an even number, the lower of the two in the middle."""
+    """Returns the median. Of an even number, that is the lower of the two in the middle."""
     left = sum(counts.values()) / 2
     for seconds in sorted(counts, key=int):
         left -= counts[seconds]

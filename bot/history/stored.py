@@ -26,7 +26,7 @@ class LaterVersionError(ExplainedError):
 
 
 def entry_path(number: int) -> str:
-    """A thousand to a folder, which is as many as GitHub lists."""
+    """Returns the path of a ledger entry. A folder holds a thousand, which is as many as GitHub lists."""
     return f"{LEDGER}{number // 1000}/{number}.json"
 
 

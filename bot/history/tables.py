@@ -83,7 +83,7 @@ def _fates(stats: Statistics, say: Words) -> Table:
 
 
 def _seats(stats: Statistics, say: Words) -> Table:
-    """Each cell has the seat's cost, and the upheld findings that it alone made."""
+    """Makes the table whose cells have a seat's cost, and the upheld findings that it alone made."""
 
     def cell(figures: Figures, name: str) -> str:
         seat = figures.seats.get(name)
@@ -110,7 +110,7 @@ def _aligned(table: Table) -> str:
 
 
 def _periods(stats: Statistics, say: Words) -> list[tuple[str, Figures]]:
-    """The newest month first, and the total last."""
+    """Lists the months with the newest first, and then the total."""
     total = [(say("Total"), stats.total)] if len(stats.months) > 1 else []
     return [*reversed(stats.months.items()), *total]
 

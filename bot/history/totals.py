@@ -35,7 +35,7 @@ def month_of(moment: datetime) -> str:
 
 
 def by_name(sums: Mapping[str, int], kind: str) -> dict[str, int]:
-    """The sums named `kind:NAME`."""
+    """Picks the sums that are named `kind:NAME`."""
     return {key.partition(":")[2]: n for key, n in sums.items() if key.startswith(f"{kind}:")}
 
 
@@ -54,7 +54,7 @@ def changed(totals: Totals, added: Iterable[Entry], removed: Iterable[Entry] = (
 
 
 def from_files(files: Mapping[str, bytes]) -> tuple[Totals, list[str]]:
-    """The sums of a whole ledger, and the paths of the entries that are damaged."""
+    """Sums a whole ledger, and lists the paths of the entries that are damaged."""
     entries, damaged = [], []
     for path in filter(is_entry, files):
         try:
@@ -65,7 +65,7 @@ def from_files(files: Mapping[str, bytes]) -> tuple[Totals, list[str]]:
 
 
 def _share(entry: Entry) -> dict[str, Counter[str]]:
-    """A run counts in its own month. A pull request and its P0s count in that of its first debate."""
+    """Returns what an entry adds to each month. A run counts in its own, and a P0 in the first debate's."""
     months: dict[str, Counter[str]] = defaultdict(Counter)
     for run in entry.runs:
         months[month_of(run.at)].update(_of_a_run(run))

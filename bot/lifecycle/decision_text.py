@@ -23,7 +23,7 @@ def read_override(request: Request, head: str) -> Decision:
 
 
 def read_waiver(request: Request, head: str, state: State) -> Decision:
-    """A waiver with neither an id nor files is for the overflow."""
+    """Reads what a waiver is for. With neither an id nor files, it is for the overflow."""
     decision = _decision("waive", request, head)
     if not request.id:
         return _waiver_without_an_id(decision, state)

@@ -14,11 +14,14 @@ MAX_PASSES = 3
 
 
 def deliver(job: Job, state: State, hearings: Sequence[Hearing] = ()) -> None:
-    """Also finishes what a stopped run left. A second pass is for what another run added meanwhile."""
+    """Writes the review and the report that the state owes, also for a run that was stopped.
+
+    A second pass is for what another run added meanwhile.
+    """
     for _ in range(MAX_PASSES):
         if not _is_at_our_head(job, state):
             return
-        after = _deliver_once(job, delivery.in_full(state, job.outputs.run, hearings))
+        after = _deliver_once(job, delivery.with_all_rounds(state, job.outputs.run, hearings))
         overtaken = after.delivery.changes != state.delivery.changes or after.head != state.head
         if not (overtaken and delivery.owes_report(after)):
             return

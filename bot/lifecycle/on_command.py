@@ -15,7 +15,7 @@ from bot.secrets.detect import mask
 
 
 def on_command(job: Job, event: CommandEvent, role: str) -> None:
-    """`role` is that of the command's author, who has write access."""
+    """Carries out a command. `role` is that of its author, who has write access."""
     command = command_for(event.text)
     thread = None if command.for_every_job else _thread_above(job, event)
     addressee = event.text.job or (thread.job if thread else "")
@@ -44,7 +44,7 @@ def _thread_above(job: Job, event: CommandEvent) -> Thread | None:
 
 
 def _reply_if_no_job_will(job: Job, event: CommandEvent, addressee: str) -> None:
-    """Every job hears every command. If it is for none of them, the first by name says so."""
+    """Has the first job by name say so when a command is for none of the jobs, all of which hear it."""
     names, command = job.statuses.job_names(job.pull.sha) or [job.scope.name], command_for(event.text)
     # A job that is asked for a debate may well have no status yet, as on a fork's pull request.
     is_astray = not command.for_every_job or (

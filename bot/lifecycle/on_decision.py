@@ -133,7 +133,7 @@ def _challenge(job: Job, request: Request, start: State) -> Outcome:
 
     def with_the_votes(now: State) -> State:
         now = move_for_decision(now, start.head, replace(update, tip=tip or ""))
-        return decisions.hear(now, hearings, decision, update.commit, planned_on=before)
+        return decisions.apply_challenge(now, hearings, decision, update.commit, planned_on=before)
 
     # A vote on code that has changed since counts for nothing.
     state = job.comment.update(with_the_votes, command=decision.comment) if tip else start

@@ -55,7 +55,7 @@ def _path(job: Job, state: State) -> str:
     """Names the report by the first debate's date, so that every run takes the same path."""
     if is_report(state.report.path, job.settings):  # else `report_dir` has changed, and it would be debated
         return state.report.path
-    day = next((held.summary.started for held in state.delivery.debates), datetime.now(UTC))
+    day = next((entry.summary.started for entry in state.delivery.debates), datetime.now(UTC))
     return (
         f"{job.settings.report_dir}/{file_name(day, mask(job.pull.title), job.pull.number, job.scope.name)}"
     )

@@ -12,7 +12,7 @@ from bot.lifecycle.threads import own_threads
 
 
 def load_state(job: Job, before: str = "") -> State:
-    """`before` is the head that a push replaced."""
+    """Reads the stored state, or starts one. `before` is the head that a push replaced."""
     found = job.comment.found
     state = _with_unrecorded_report(job, found) if found else _without_a_record(job, before)
     job.comment.start_from(state)

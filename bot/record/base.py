@@ -13,7 +13,7 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, validate_by_name=True, serialize_by_alias=True)
 
     def but(self, **changes: object) -> Self:
-        """A copy with these fields changed.
+        """Returns a copy with these fields changed.
 
         An unknown name or a wrong type is an error: here, and through `tests/mypy_records.py` in mypy.
         """

@@ -26,7 +26,7 @@ Relation = Literal[
 
 
 @dataclass(frozen=True)
-class Known:
+class EarlierPoint:
     """A point that takes no vote, but that the seats may name as a new finding's twin."""
 
     point: Point
@@ -42,7 +42,7 @@ class DebatePlan:
     first_id: int = 1
     only: Collection[str] | None = None  # the paths that round 1 reads; None for all
     reopened: tuple[Point, ...] = ()
-    known: tuple[Known, ...] = ()
+    known: tuple[EarlierPoint, ...] = ()
     secret_ids: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by path and `Point.secret`
     focus: str = ""
 
@@ -112,13 +112,13 @@ class Debate(Record):
     notes: tuple[str, ...] = ()  # limits that leave the verdict standing
 
     @property
-    def silent(self) -> bool:
-        """Nothing was put to the seats, as after a push that only takes files out of the diff."""
+    def asked_nothing(self) -> bool:
+        """Tells whether no seat was asked anything, as after a push that only takes files out of the diff."""
         return not self.parts and not self.findings
 
     @property
     def leads(self) -> list[Point]:
-        """Each point once, by its most urgent place, and without the repeats of earlier points."""
+        """Lists each point once, by its most urgent place, and leaves out repeats of earlier points."""
         by_lead: dict[str, Point] = {}
         for point in (point for point in self.points if not point.follows):
             by_lead.setdefault(point.lead, point)
@@ -145,7 +145,7 @@ class Hearing(Record):
 
 
 class Progress(Protocol):
-    """Whoever watches a debate."""
+    """Is told how a debate goes, so that it can show it."""
 
     def seated(self, seats: Sequence[Seat]) -> None: ...
 
@@ -154,7 +154,7 @@ class Progress(Protocol):
     def turn(self, number: int, points: Collection[Point]) -> None: ...
 
     def asked(self, seats: Collection[str]) -> None:
-        """One name for each call that goes out."""
+        """Is told a seat's name for each call that goes out."""
         ...
 
     def looked(self, seat: str, requests: Sequence[LookupRequest]) -> None: ...

@@ -15,7 +15,7 @@ R = TypeVar("R", bound=Reply)
 
 
 class Price(Record):
-    """Dollars per million tokens."""
+    """A model's price, in dollars per million tokens."""
 
     input: float
     output: float
@@ -23,7 +23,7 @@ class Price(Record):
     cache_write: float | None = None
 
     def of(self, input_tokens: int, output_tokens: int, cached: int = 0, written: int = 0) -> float:
-        """The input includes what is read from and written to a cache."""
+        """Returns the price of a call. The input includes what is read from and written to a cache."""
         fresh = max(input_tokens - cached - written, 0) * self.input
         reading = cached * (self.input if self.cached is None else self.cached)
         writing = written * (self.cache_write or self.input)
@@ -31,7 +31,7 @@ class Price(Record):
 
 
 class LongPrice(Price):
-    """For the whole of a call whose input is long."""
+    """The price that the whole of a call pays once its input is long."""
 
     above: int  # input tokens
 
@@ -81,7 +81,7 @@ def has_quorum(seats: Iterable[Seat]) -> bool:
 
 
 def absences(seats: Iterable[Seat]) -> tuple[str, ...]:
-    """The seats that are out, on one line for each reason."""
+    """Lists the seats that are out, on one line for each reason."""
     by_reason: dict[str | None, list[str]] = {}
     for seat in seats:
         if seat.status == "out":
@@ -118,7 +118,7 @@ class Call(Generic[R]):
 
     @cached_property
     def size(self) -> int:
-        """In tokens."""
+        """Estimates the call's input, in tokens."""
         return sum(map(tokens, (self.system, *self.texts)))
 
 
@@ -127,7 +127,7 @@ Follow = Callable[[Call[R], R], Call[R] | None]  # the next call of a conversati
 
 class Panel(Protocol):
     def seats(self) -> Sequence[Seat]:
-        """Every enabled seat in panel order, as it stands now, those that are out included."""
+        """Lists every enabled seat in panel order, as it stands now, with those that are out."""
         ...
 
     def ask(
@@ -141,9 +141,9 @@ class Panel(Protocol):
         ...
 
     def is_pressed(self) -> bool:
-        """Whether the time or the money that is left should go to answers, and not to look-ups."""
+        """Tells whether the time or the money that is left should go to answers, and not to look-ups."""
         ...
 
     def halted(self) -> str | None:
-        """Why no further call will be made: the deadline, the budget or a signal."""
+        """Says why no further call will be made: the deadline, the budget or a signal."""
         ...

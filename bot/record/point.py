@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from bot.record.base import Mode, Record
 from bot.record.subject import Place
 from bot.replies import Severity, Stance
@@ -9,7 +11,7 @@ from bot.replies import Severity, Stance
 Priority = Literal["P0", "P1", "P2"]
 Outcome = Literal["upheld", "rejected", "unconfirmed"]
 # Why a point cannot block: its lines are older than the change, or its debate did not finish.
-Hold = Literal["older", "unfinished"]
+Exemption = Literal["older", "unfinished"]
 RANK: dict[Priority | None, int] = {"P0": 0, "P1": 1, "P2": 2, None: 3}
 GRAVITY: dict[Severity, int] = {"critical": 0, "major": 1, "minor": 2}
 
@@ -27,12 +29,12 @@ class Vote(Record):
 
     @property
     def position(self) -> str:
-        """What the tally reads: a severity matters only in a vote that confirms."""
+        """Returns what the tally counts. A severity matters only in a vote that confirms."""
         return self.severity if self.stance == "confirm" else self.stance
 
 
 class Variant(Record):
-    """A twin's own words, which may name another harm or another fix."""
+    """The words of a duplicate finding, which may name another harm or another fix."""
 
     id: str
     detail: str = ""
@@ -68,7 +70,7 @@ class Evidence(Record):
     secret: str = ""  # for a secret found by code: what tells it from other secrets
 
     def is_at(self, other: "Evidence") -> bool:
-        """Whether the two are about the same lines. Without real lines, the file is all there is to go by."""
+        """Tells whether the two are about the same lines. Without real lines, it compares their files."""
         if self.path != other.path:
             return False
         if self.place is None or other.place is None:
@@ -90,7 +92,7 @@ class Tally(Record):
     priority: Priority | None = None
     ballot_priority: Priority | None = None  # as it stood after round 2
     disputed: bool = False
-    held: Hold | None = None
+    exemption: Exemption | None = Field(default=None, alias="held")
     mended: bool = False  # of an earlier point: most of the seats that reject it say that a push fixed it
 
     @property
@@ -99,12 +101,12 @@ class Tally(Record):
 
     @property
     def blocking_rank(self) -> tuple[int, bool, bool]:
-        """Lower is graver: whatever `fail_on` is, a point blocks only if every graver one would."""
-        return RANK[self.priority], self.held is not None, not self.disputed
+        """Sorts the gravest first. Whatever `fail_on` is, a point blocks only if every graver one would."""
+        return RANK[self.priority], self.exemption is not None, not self.disputed
 
 
 class Standing(Record):
-    """How a claim stands among the others: who raised it, what it is one with, and its rank."""
+    """Says who raised a claim, which other findings it is merged with, and how the seats ranked it."""
 
     finders: tuple[str, ...] = ()
     twins: tuple[str, ...] = ()  # the findings at the same lines, merged into this one
@@ -133,7 +135,7 @@ class Point(Standing, Tally, Evidence, Claim):
 
     @property
     def lead(self) -> str:
-        """The id by which people know it."""
+        """Returns the id by which people know the point, which all its places share."""
         return self.place_of or self.id
 
     @property

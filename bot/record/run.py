@@ -40,7 +40,7 @@ class Run(Record):
 
     @property
     def worth_a_report(self) -> bool:
-        """With too few seats nobody was asked, and only a secret would leave something to report."""
+        """Tells whether there is anything to report. With too few seats, only a secret would be."""
         return any(debate.points or not self.advice for debate in self.debates)
 
     @property

@@ -83,7 +83,10 @@ class Passage:
 
 @dataclass(frozen=True)
 class Subject:
-    """Everything here is filtered and masked, so it may go to a model or into a report."""
+    """The files that one debate reads, with their context.
+
+    Everything here is filtered and masked, so it may go to a model or into a report.
+    """
 
     mode: Mode
     files: tuple[Change, ...]
@@ -119,7 +122,7 @@ class Tree(Protocol):
     def paths(self) -> Collection[str]: ...
 
     def read(self, paths: Sequence[str]) -> Mapping[str, bytes]:
-        """Leaves out a file that is missing, a symbolic link, or over the size cap."""
+        """Reads the files, and leaves out one that is missing, a symbolic link, or over the size cap."""
         ...
 
 
@@ -127,28 +130,28 @@ class Lookup(Protocol):
     """The repository, as the seats may read it. It returns nothing ignored and nothing unmasked."""
 
     def first_look(self, paths: Sequence[str], shown: str, max_tokens: int) -> Sequence[Passage]:
-        """The code that a reviewer of these changed files would open first, beyond the text `shown`."""
+        """Returns the code that a reviewer of these files would open first, beyond the text `shown`."""
         ...
 
     def answer(self, request: LookupRequest, max_tokens: int) -> Passage:
-        """What a seat asked to see. A request that makes no sense gets a hint, never an error."""
+        """Returns what a seat asked to see. A request that makes no sense gets a hint, never an error."""
         ...
 
     def file(self, path: str) -> Change | None:
-        """The file that a seat means: one hunk that holds it whole, or else the hunks that are at hand."""
+        """Finds the file that a seat means, as one hunk that holds it whole or else the hunks at hand."""
         ...
 
     def has_repository(self) -> bool:
-        """False when there is nothing to look up beyond the subject."""
+        """Tells whether there is anything to look up beyond the subject."""
         ...
 
     def passages(self, wanted: Sequence[tuple[str, int, str]], max_tokens: int) -> Sequence[Passage]:
-        """For each (path, line, words): the surroundings, then definitions and callers of names in the words.
+        """Reads the code around each (path, line, words), then definitions and callers of names in the words.
 
         Overlaps are merged and the whole keeps to the budget, cited lines first.
         """
         ...
 
     def caveat(self) -> str | None:
-        """A sentence for the report when less than the whole head could be searched."""
+        """Returns a sentence for the report when less than the whole head could be searched."""
         ...

@@ -20,7 +20,9 @@ def brief(view: View, mode: Mode, risks: Sequence[Risk] = ()) -> str:
     """Empty when a review left nothing to fix, and when there was no valid debate to build on."""
     say = view.say
     actions = [
-        action for action in view.actions if action.point.mode == mode and action.point.held != "unfinished"
+        action
+        for action in view.actions
+        if action.point.mode == mode and action.point.exemption != "unfinished"
     ]
     items = [_item(view, n, action) for n, action in enumerate(actions, 1)]
     if mode == "review":

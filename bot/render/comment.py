@@ -60,14 +60,14 @@ def with_commands(sentence: str) -> str:
 
 
 def _unseen(view: View) -> str:
-    files = [f"{md.code(file.path)} · {md.text(file.reason)}" for file in view.state.out_of_reach]
+    files = [f"{md.code(file.path)} · {md.text(file.reason)}" for file in view.state.external_files]
     return md.titled(f"**{view.say('Not read:')}**", md.bullets(files))
 
 
 def _opening(view: View) -> str:
     """The commit that was debated, and what is new."""
     state, say = view.state, view.say
-    results = [state.result(mode) for mode in view.modes if state.current(mode)]
+    results = [state.result(mode) for mode in view.modes if state.is_debated(mode)]
     head = state.authors_head
     debated = list(dict.fromkeys(result.commit for result in results))
     shas = ", ".join(md.code(sha[:7]) for sha in debated)
@@ -117,14 +117,16 @@ def _trouble(view: View) -> str:
         state.seating.advice,
     )
     lead = ""
-    if gate.cause not in ("pass", "blocked") or state.missing():
+    if gate.cause not in ("pass", "blocked") or state.incomplete_modes():
         lead = with_commands(description(view))
     elif problems and not state.settings_problem:
         lead = say("The last debate failed, so the verdict of the one before it stands.")
     shown = []
     if problems and gate.cause != "override":  # what to do first stays in sight
         shown = [*problems, *(advice[:1] or absent)]
-    elif not (absent and (state.missing() or any(state.result(mode).failure for mode in view.modes))):
+    elif not (
+        absent and (state.incomplete_modes() or any(state.result(mode).failure for mode in view.modes))
+    ):
         shown = list(advice)  # with enough seats, it warns of models that are about to end
     folded = [line for line in (*problems, *advice, *absent) if line not in shown]
     title = say("Details") if problems else say("Seats that were out")
@@ -137,7 +139,7 @@ def _words(view: View, field: str, outdated: bool = False) -> str:
     blocks = []
     for mode in view.modes:
         result = view.state.result(mode)
-        if (result.outdated or not view.state.current(mode)) != outdated:
+        if (result.outdated or not view.state.is_debated(mode)) != outdated:
             continue
         labels = [] if field == "summary" else [view.say("Recommendation")]
         if len(view.modes) > 1:

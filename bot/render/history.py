@@ -41,12 +41,12 @@ def closed_blockers(dossier: Dossier, view: View) -> str:
 
 def debates(dossier: Dossier, view: View) -> str:
     say, spending = view.say, view.state.spending
-    if view.state.debates < 2 and not any(held.rounds_lost for held in dossier.debates):
+    if view.state.debates < 2 and not any(entry.rounds_lost for entry in dossier.debates):
         return ""
     head = [say("Debate"), say("Date"), say("Commit"), "P0", say("Tokens"), say("Cost"), say("Remark")]
     cost = md.text(say.money(spending.cost_usd))
     body = md.paragraphs(
-        md.table(head, (_debate(held, view) for held in dossier.debates)),
+        md.table(head, (_debate(entry, view) for entry in dossier.debates)),
         say("Cost so far: {cost}, and calls of unknown price", cost=cost)
         if spending.unpriced
         else say("Cost so far: {cost}", cost=cost),
@@ -76,10 +76,10 @@ def _closed(place: TrackedPlace, view: View) -> str:
     )
 
 
-def _debate(held: DebateEntry, view: View) -> list[str]:
-    say, summary, usage = view.say, held.summary, held.summary.usage
+def _debate(entry: DebateEntry, view: View) -> list[str]:
+    say, summary, usage = view.say, entry.summary, entry.summary.usage
     remark = "" if summary.valid else say("not valid")
-    if held.rounds_lost:
+    if entry.rounds_lost:
         remark = say("its run was stopped before its rounds were saved")
     return [
         str(summary.number),

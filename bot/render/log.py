@@ -87,7 +87,7 @@ def troubles(run: Run, view: View) -> list[str]:
     notes = [note for debate in run.debates for note in debate.notes]
     unseen = [
         view.say("Not read: {path} · {reason}", path=file.path, reason=file.reason)
-        for file in view.state.out_of_reach
+        for file in view.state.external_files
     ]
     return [*obstacles(view), *dropped, *notes, *unseen, *run.advice]
 

@@ -40,7 +40,7 @@ def point_in_full(view: View, point: Point, limit: int = 900) -> str:
 def line(view: View, tracked: TrackedPoint) -> str:
     point = tracked.point
     words = f"{view.name(point)} · {view.priority(point)} · {view.links_to(tracked)}{_age(view, tracked)}"
-    return f"{words} · {view.backing(point)}" if point.held or point.disputed else words
+    return f"{words} · {view.backing(point)}" if point.exemption or point.disputed else words
 
 
 def entry(view: View, tracked: TrackedPoint, limit: int = 400) -> str:

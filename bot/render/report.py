@@ -37,8 +37,8 @@ def file_name(day: datetime, topic: str, number: int | None = None, job: str = "
 
 def report(run: Run, view: View) -> str:
     """Of one run that stands alone."""
-    held = DebateEntry(summary=run.summary(view.state.debates), run=run)
-    return full_report(Dossier(debates=(held,), decisions=view.state.decisions), view)
+    entry = DebateEntry(summary=run.summary(view.state.debates), run=run)
+    return full_report(Dossier(debates=(entry,), decisions=view.state.decisions), view)
 
 
 def full_report(dossier: Dossier, view: View, versions: Sequence[str] = ()) -> str:

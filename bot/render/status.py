@@ -157,6 +157,6 @@ def obstacles(view: View) -> list[str]:
     for mode in view.modes:
         result = state.result(mode)
         lines += result.failure.reasons if result.failure else ()
-        for file in result.unread if state.current(mode) else ():
+        for file in result.unread if state.is_debated(mode) else ():
             lines.append(say("{path} was not read: {reason}", path=f"`{file.path}`", reason=file.reason))
     return list(dict.fromkeys(lines))

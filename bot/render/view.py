@@ -298,9 +298,9 @@ class View:
 
     def priority(self, point: Point) -> str:
         priority = point.priority or self.term(point.outcome)
-        if point.held == "older":
+        if point.exemption == "older":
             return self.say("{priority}, older than this change", priority=priority)
-        if point.held == "unfinished":
+        if point.exemption == "unfinished":
             return self.say("{priority}, provisional", priority=priority)
         return self.say("{priority}, disputed", priority=priority) if point.disputed else priority
 

@@ -29,7 +29,7 @@ class ClassifiedChanges:
     withheld: Mapping[str, str] = field(default_factory=dict)  # path: why `ignore` forbids a needed reading
     pure_renames: frozenset[str] = frozenset()
     excluded: frozenset[str] = frozenset()  # set aside by the team's choice: `ignore`, or `.gitattributes`
-    out_of_reach: frozenset[str] = frozenset()  # set aside as encrypted, in Git LFS or a submodule
+    external_files: frozenset[str] = frozenset()  # set aside as encrypted, in Git LFS or a submodule
     to_search: tuple[Change, ...] = ()  # set aside, with their hunks: only code looks at them, for secrets
     lost: Mapping[str, str] = field(
         default_factory=dict
@@ -69,7 +69,7 @@ def classify_changes(
         withheld=classifier.withheld,
         pure_renames=frozenset(classifier.pure_renames),
         excluded=frozenset(path for path in classifier.aside if classifier.is_excluded(path)),
-        out_of_reach=frozenset(classifier.out_of_reach),
+        external_files=frozenset(classifier.external_files),
         to_search=tuple(classifier.to_search()) if mode != "prd" else (),
         lost=_lost(changes, settings) if mode != "prd" else {},
     )
@@ -93,7 +93,7 @@ class _Classifier:
         self.excused: list[Change] = []  # by their paths; a series of commits may hold one several times
         self.withheld: dict[str, str] = {}
         self.pure_renames: set[str] = set()
-        self.out_of_reach: set[str] = set()
+        self.external_files: set[str] = set()
 
     def by_path(self, change: Change) -> list[Change]:
         """What is left to read. A rename across the border counts as a removal or an addition."""
@@ -103,7 +103,7 @@ class _Classifier:
             return [self._withhold(change, why)]
         excuse = None if path in self.named else self._excuse(path)
         if change.unread == "encrypted" and not excuse:
-            self.out_of_reach.add(path)
+            self.external_files.add(path)
             self.aside[path] = (change, self.say("git stores it encrypted"))
             return []
         old_was_read = old is not None and not self._excuse(old)
@@ -135,10 +135,10 @@ class _Classifier:
             self.pure_renames.add(change.path)
             reason = self.say("renamed, with no change to its text")
         elif is_submodule(change):
-            self.out_of_reach.add(change.path)
+            self.external_files.add(change.path)
             reason = self.say("submodule: review what changed inside it in its own repository")
         elif is_lfs_pointer(change) and self._may_be_in_lfs(change):
-            self.out_of_reach.add(change.path)
+            self.external_files.add(change.path)
             reason = self.say("its content is in Git LFS")
         elif change.unread and paths.extension(change.path) in paths.listed("often_binary"):
             reason = self.say("binary file")
@@ -154,7 +154,7 @@ class _Classifier:
     def to_search(self) -> list[Change]:
         changes = {path: change for path, (change, _) in self.aside.items()}
         changes |= {change.path: change for change in _one_for_each_path(self.excused)}
-        passed_over = self.out_of_reach | self.pure_renames
+        passed_over = self.external_files | self.pure_renames
         return [change for path, change in changes.items() if path not in passed_over]
 
     def mode_of(self, change: Change) -> Mode:

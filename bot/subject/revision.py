@@ -80,7 +80,7 @@ class Revision:
 
     @property
     def unseen(self) -> Sequence[NotRead]:
-        return [file for file in self.classified.not_read if file.path in self.classified.out_of_reach]
+        return [file for file in self.classified.not_read if file.path in self.classified.external_files]
 
     @cached_property
     def unread(self) -> frozenset[str]:

@@ -167,7 +167,7 @@ def test_two_seats_left_is_incomplete_and_nothing_blocks(shape):
     run, view = debated(failing(Cast(injection()), SEATS[2:], shape))
     assert view.gate.verdict == "incomplete"
     assert "three seats" in run.debates[0].invalid_reasons[0]
-    assert [point.held for point in run.debates[0].points] == ["unfinished"]
+    assert [point.exemption for point in run.debates[0].points] == ["unfinished"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.gate.apply_debate import apply_run
 from bot.gate.commit import Commit
-from bot.gate.heads import advance
+from bot.gate.heads import move_to_commit
 from bot.gate.plan import debate_plan
 from bot.gate.state import State
 from bot.gate.tracked import Decision
@@ -36,7 +36,7 @@ def commit_with(files, **options):
 def run_on(state, commit, *claims, outage=False):
     cast = Cast(*claims)
     cast.fault = lambda request: OUT if outage else None
-    state = advance(state, commit)
+    state = move_to_commit(state, commit)
     plans = {
         mode: debate_plan(state, mode, digests, commit.settings, TODAY, everything=True)
         for mode, digests in commit.digests.items()

@@ -7,7 +7,7 @@ from bot.gate.apply_debate import record_run
 from bot.gate.arrival import HeadUpdate, wait
 from bot.gate.decisions import waive
 from bot.gate.delivery import Publication
-from bot.gate.heads import advance
+from bot.gate.heads import move_to_commit
 from bot.gate.state import State
 from tests.gate.states import A, B, after_debate, blocked, commit_with, decision, gate, run_on, settings
 from tests.shop import BAD, BAD_EXPORT, GOOD, OTHER, injection, twin
@@ -102,7 +102,7 @@ def test_a_report_is_owed_until_it_is_published(publication, owed, head):
     before, _ = recorded()
     assert (
         delivery.owes_report(before),
-        delivery.owes_report(wait(advance(before, commit_with(GOOD, sha=B)), "debating")),
+        delivery.owes_report(wait(move_to_commit(before, commit_with(GOOD, sha=B)), "debating")),
     ) == (True, False)
     state = delivery.published(before, before, publication)
     assert (delivery.owes_report(state), bool(state.delivery.debates), state.head) == (owed, owed, head)

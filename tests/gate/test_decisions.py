@@ -2,16 +2,15 @@
 
 import pytest
 
-from bot.gate.decisions import (
+from bot.gate.decisions import apply_challenge, (
     RefusalError,
     challengeable,
-    hear,
     override,
     waive,
     waive_files,
     waive_overflow,
 )
-from bot.gate.heads import advance
+from bot.gate.heads import move_to_commit
 from bot.gate.state import State
 from bot.record.debate import Friction, Hearing
 from tests.gate.states import B, after_debate, blocked, commit_with, decision, failed, gate, passed, settings
@@ -37,7 +36,7 @@ def hearing(state, invalid=(), **changes):
 
 def challenged(state, planned_on=None, **changes):
     contest = decision("challenge", id="F1")
-    return hear(state, hearing(state, **changes), contest, commit_with(BAD), planned_on or state)
+    return apply_challenge(state, hearing(state, **changes), contest, commit_with(BAD), planned_on or state)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_a_decision_counts_once_and_is_owed_to_the_report(start, move, status):
             "already challenged",
         ),
         (
-            lambda: advance(blocked(), commit_with(BAD | OTHER, sha=B)),
+            lambda: move_to_commit(blocked(), commit_with(BAD | OTHER, sha=B)),
             lambda state: challengeable(state, "F1", RULES),
             "no full debate",
         ),

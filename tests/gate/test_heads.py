@@ -14,7 +14,7 @@ from bot.gate.arrival import (
     without_a_record,
 )
 from bot.gate.decisions import override, waive
-from bot.gate.heads import add_report_commit, advance
+from bot.gate.heads import add_report_commit, move_to_commit
 from bot.gate.state import State
 from tests.gate.states import (
     A,
@@ -40,8 +40,8 @@ BEFORE = {
     "rejected": lambda: after_debate(State(), commit_with(BAD), injection(vote="reject")),
     "fixed": lambda: after_debate(blocked(), commit_with(GOOD, sha=B), injection()),
     "withdrawn": lambda: after_debate(blocked(), commit_with(BAD | OTHER, sha=B), injection(vote="reject")),
-    "gone": lambda: advance(blocked(), commit_with(OTHER, sha=B)),
-    "ignored": lambda: advance(blocked(), commit_with(GOOD, sha=B, settings=IGNORING)),
+    "gone": lambda: move_to_commit(blocked(), commit_with(OTHER, sha=B)),
+    "ignored": lambda: move_to_commit(blocked(), commit_with(GOOD, sha=B, settings=IGNORING)),
 }
 
 
@@ -75,10 +75,10 @@ BEFORE = {
 def test_what_a_push_does_to_a_place(before, files, rules, after, line):
     state, commit = BEFORE[before](), commit_with(files, sha=C, settings=rules)
     assert state.place("F1").status == before
-    state = advance(state, commit)
+    state = move_to_commit(state, commit)
     place = state.place("F1")
     assert (place and place.status, place and place.point.line) == (after, line)
-    assert advance(state, commit) == state
+    assert move_to_commit(state, commit) == state
 
 
 @pytest.mark.parametrize(
@@ -94,18 +94,18 @@ def test_what_a_push_does_to_a_place(before, files, rules, after, line):
     ],
 )
 def test_what_a_push_leaves_to_debate(start, commit, heads, due):
-    state = advance(start(), commit)
+    state = move_to_commit(start(), commit)
     assert (state.heads, plan.modes_to_debate(state, settings())) == (heads, due)
 
 
 @pytest.mark.parametrize(
     ("move", "holds"),
     [
-        (lambda state: advance(state, commit_with(GOOD)), True),
+        (lambda state: move_to_commit(state, commit_with(GOOD)), True),
         (lambda state: add_report_commit(state, B, onto=A), True),
         (lambda state: stop(state, A, "main", "Cancelled."), True),
-        (lambda state: advance(state, commit_with(GOOD, sha=B)), False),
-        (lambda state: advance(state, commit_with(GOOD, branch="release")), False),
+        (lambda state: move_to_commit(state, commit_with(GOOD, sha=B)), False),
+        (lambda state: move_to_commit(state, commit_with(GOOD, branch="release")), False),
         (lambda state: stop(state, B, "main", "Cancelled."), False),
     ],
 )
@@ -114,7 +114,7 @@ def test_an_override_is_for_one_head(move, holds):
 
 
 def test_a_report_commit_does_not_take_the_head_back_from_a_later_push():
-    state = advance(passed(), commit_with(BAD, sha=B))
+    state = move_to_commit(passed(), commit_with(BAD, sha=B))
     assert add_report_commit(state, C, onto=A) == state
 
 
@@ -149,7 +149,7 @@ def test_a_decision_ends_only_a_fault_that_is_over(start, reason, after):
 
 
 def test_a_decision_does_not_drag_the_state_back_to_an_older_head():
-    state = advance(passed(), commit_with(BAD, sha=C))
+    state = move_to_commit(passed(), commit_with(BAD, sha=C))
     assert move_for_decision(state, since=A, update=HeadUpdate(commit_with(OTHER, sha=B))) == state
 
 

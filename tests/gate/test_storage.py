@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.gate.codec import Codec
 from bot.gate.dossier import Dossier, read_dossier, with_dossier
 from bot.gate.fit import fit
-from bot.gate.heads import advance
+from bot.gate.heads import move_to_commit
 from bot.gate.state import ModeResult, State
 from bot.gate.tracked import TrackedPlace
 from bot.gate.verdict import judge
@@ -84,14 +84,14 @@ def test_what_goes_first(blockers, others, files, has_digests, forgets, overflow
 def test_dropped_digests_come_back_while_the_diff_is_at_hand():
     state = passed()
     dropped = state.with_result("review", state.result("review").but(read=None))
-    assert advance(dropped, commit_with(GOOD, sha=B)).result("review") == state.result("review")
-    assert advance(dropped, commit_with(BAD, sha=B)).result("review").read is None
+    assert move_to_commit(dropped, commit_with(GOOD, sha=B)).result("review") == state.result("review")
+    assert move_to_commit(dropped, commit_with(BAD, sha=B)).result("review").read is None
 
 
 def test_forgetting_a_blocker_whose_file_left_the_diff_does_not_let_it_back_in():
-    gone = advance(blocked(), commit_with(OTHER, sha=B))
+    gone = move_to_commit(blocked(), commit_with(OTHER, sha=B))
     forgotten = fit(gone, RULES, lambda state: not state.places)
-    assert gate(advance(forgotten, commit_with(BAD))) == ("error", "partial")
+    assert gate(move_to_commit(forgotten, commit_with(BAD))) == ("error", "partial")
 
 
 def test_a_comment_of_format_1_opens():
@@ -100,7 +100,7 @@ def test_a_comment_of_format_1_opens():
         ("F1", "P0", "waived"),
         ("F2", "P0", "open"),
     ]
-    assert (state.place("F1").waiver.reason, state.next_id, state.missing()) == (
+    assert (state.place("F1").waiver.reason, state.next_id, state.incomplete_modes()) == (
         "Only staff reach it.",
         3,
         [],

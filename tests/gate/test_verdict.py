@@ -4,7 +4,7 @@ import pytest
 
 from bot.gate.arrival import stop, stop_for_settings, wait, without_a_record
 from bot.gate.decisions import override, waive
-from bot.gate.heads import advance
+from bot.gate.heads import move_to_commit
 from bot.gate.state import Failure, State
 from tests.gate.states import (
     A,
@@ -22,7 +22,7 @@ from tests.shop import BAD, GOOD, OTHER, injection
 
 
 def undebated():
-    return advance(State(), commit_with(GOOD))
+    return move_to_commit(State(), commit_with(GOOD))
 
 
 def with_result(state, **changes):
@@ -31,12 +31,14 @@ def with_result(state, **changes):
 
 STATES = {
     "passed": passed,
-    "empty": lambda: advance(State(), commit_with({})),
+    "empty": lambda: move_to_commit(State(), commit_with({})),
     "blocked": blocked,
     "major": lambda: after_debate(State(), commit_with(BAD), injection(vote="major")),
     "waived": lambda: waive(blocked(), decision(id="F1"), settings()),
-    "blocked, then pushed": lambda: advance(blocked(), commit_with(BAD | OTHER, sha=B)),
-    "blocked, and debating": lambda: wait(advance(blocked(), commit_with(BAD | OTHER, sha=B)), "debating"),
+    "blocked, then pushed": lambda: move_to_commit(blocked(), commit_with(BAD | OTHER, sha=B)),
+    "blocked, and debating": lambda: wait(
+        move_to_commit(blocked(), commit_with(BAD | OTHER, sha=B)), "debating"
+    ),
     "blocked, and overridden": lambda: override(stop(blocked(), B, "main", ""), decision("override", head=B)),
     "overflow": lambda: with_result(passed(), unrecorded={"anywhere": 3}),
     "overflow, and overridden": lambda: override(

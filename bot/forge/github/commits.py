@@ -96,6 +96,6 @@ def _start(repository: Repository, branch: str, files: Mapping[str, bytes], mess
 
 
 def _branch_in_the_way(repository: Repository, branch: str) -> str | None:
-    """git keeps branches as files, so it cannot have both `a` and `a/b`. GitHub's refusal does not say so."""
+    """Finds a branch `a` that forbids `a/b`, or the reverse. GitHub's refusal does not name it."""
     others = repository.branches_starting(branch.partition("/")[0])
     return next((one for one in others if branch.startswith(f"{one}/") or one.startswith(f"{branch}/")), None)

@@ -71,7 +71,7 @@ class GitHubConversation:
         return self._list(f"{self._pull}/reviews")
 
     def review(self, commit: str, body: str, comments: Sequence[LineComment]) -> int:
-        """GitHub refuses a whole review for one bad position. Each comment then goes out alone."""
+        """Posts a review. If GitHub refuses it for one bad position, each comment goes out alone."""
         placed = [position_of(comment) | self._body(comment.body) for comment in comments]
         path, review = f"{self._pull}/reviews", {"commit_id": commit, "event": "COMMENT", **self._body(body)}
         try:

@@ -14,7 +14,7 @@ _CLOUD = re.compile(r"(?:.+\.)?github\.com(?:[-_][^.]+)?|.+\.ghe\.com")
 
 
 def host_of_clone(root: Path, environ: Mapping[str, str]) -> str:
-    """Empty when nothing tells. GITHUB_SERVER_URL corrects a remote that is a mirror or an SSH alias."""
+    """Finds a clone's host, if anything tells. GITHUB_SERVER_URL corrects a mirror or an SSH alias."""
     remote = host_in(_remote(root))
     return remote if is_cloud(remote) else host_in(environ.get("GITHUB_SERVER_URL", "")) or remote
 
@@ -24,7 +24,7 @@ def is_cloud(host: str) -> bool:
 
 
 def host_in(address: str) -> str:
-    """Empty for a folder, and for a bare SSH name, which only the user's own configuration resolves."""
+    """Returns a remote's host. A folder has none, and only the user's settings resolve a bare SSH name."""
     address = address.strip().lower()
     found = _URL.fullmatch(address) or _SCP.fullmatch(address)
     if found is None:

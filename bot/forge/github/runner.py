@@ -68,7 +68,7 @@ class ActionsRunner:
         self._append("GITHUB_OUTPUT", "".join(lines).encode(errors="replace"))
 
     def summarise(self, markdown: str) -> None:
-        """GitHub drops a summary whole when it is too long, so it is cut, at the end of a paragraph."""
+        """Adds to the job summary. GitHub drops one that is too long, so it is cut after a paragraph."""
         data = self.scrub(markdown).encode(errors="replace") + b"\n\n"
         room = MAX_SUMMARY_BYTES - self._summarised
         if len(data) > room:
