@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.gate.decisions import apply_challenge, (
+from bot.gate.decisions import (
     RefusalError,
+    apply_challenge,
     challengeable,
     override,
     waive,
