@@ -33,7 +33,8 @@ pytest: setup
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 campaign: setup
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -m campaign $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -m "campaign or hypothesis" \
+		--hypothesis-profile thorough $(ARGS)
 
 demo: $(VENV)/.local
 	@echo "A real debate on examples/checkout.diff, by three seats of $(DEMO_MODEL) (a 270 MB download)."

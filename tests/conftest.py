@@ -12,6 +12,7 @@ from tests.world import open_world
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1500)
 settings.load_profile("seeded")
 
 SERVICES = ("ANTHROPIC", "OPENAI", "GEMINI", "OPENROUTER", "GLM")

@@ -10,14 +10,13 @@ import signal
 import subprocess
 import sys
 import threading
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from bot import pipeline
 from bot.cli import main
 from bot.commands import debate
+from bot.providers import retries
 from tests.cast import SEATS, Cast, Claim
 from tests.making import some_in_a_campaign
 from tests.servers import models as faults
@@ -294,15 +293,12 @@ FAULTS = [
 ]
 
 
-@pytest.mark.parametrize("batch", some_in_a_campaign([0], range(1, 8)))
-def test_soak_of_200_debates_with_a_fifth_of_the_calls_failing(models, monkeypatch, capsys, batch):
-    async def no_wait(_seconds):
-        pass
-
-    monkeypatch.setattr(pipeline, "open_panel", partial(pipeline.open_panel, sleep=no_wait))
+@pytest.mark.parametrize("seeds", some_in_a_campaign([range(6)], [range(6, 100), range(100, 200)]))
+def test_soak_of_200_debates_with_a_fifth_of_the_calls_failing(models, monkeypatch, capsys, seeds):
+    monkeypatch.setattr(retries, "WAITS", (0, 0))
     monkeypatch.setenv("MULTIMIND_DEBUG", "1")
     outcomes = set()
-    for seed in range(25 * batch, 25 * batch + 25):
+    for seed in seeds:
         dice = {seat: random.Random(f"{seed} {seat}") for seat in SEATS}
         models.script.claims = [injection(by=SEATS, vote=("critical", "minor")[seed % 2])]
         models.script.fault = lambda r, dice=dice: (

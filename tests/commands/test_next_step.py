@@ -1,6 +1,7 @@
 """The question that ends a debate on a terminal, and `multimind next`."""
 
 import contextlib
+import io
 import json
 import os
 import select
@@ -63,10 +64,28 @@ def models(tmp_path, monkeypatch):
         yield server
 
 
-def on_a_terminal(arguments, *answers, cue=QUESTION, **streams):
-    """Gives each answer once its question shows: bytes to type, or a function of the process."""
+@pytest.fixture
+def typing(monkeypatch, capsys):
+    """Runs a command in this process as if on a terminal, and checks that it asks once for each answer."""
+
+    def typing(arguments, *answers, terminals=("stdin", "stderr")):
+        monkeypatch.setenv("TERM", "dumb")
+        with monkeypatch.context() as patched:
+            patched.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"".join(answers))))
+            for name in terminals:
+                patched.setattr(getattr(sys, name), "isatty", lambda: True)
+            status = main(arguments)
+        shown = capsys.readouterr().err
+        assert shown.count(QUESTION.decode()) == len(answers), shown
+        return status, shown
+
+    return typing
+
+
+def on_a_terminal(arguments, *answers):
+    """Runs a real process, and gives each answer when asked: bytes, or a function of the process."""
     ours, theirs = os.openpty()
-    streams = {"stdin": theirs, "stderr": theirs, "stdout": theirs} | streams
+    streams = {"stdin": theirs, "stderr": theirs, "stdout": theirs}
     environ = os.environ | {"TERM": "xterm", "COLUMNS": "100"}
     shown, given_ = b"", 0
     with subprocess.Popen([sys.executable, "-m", "bot", *arguments], env=environ, **streams) as process:
@@ -74,7 +93,7 @@ def on_a_terminal(arguments, *answers, cue=QUESTION, **streams):
         with contextlib.closing(os.fdopen(ours, "r+b", 0)) as terminal, contextlib.suppress(OSError):
             while chunk := next_output(terminal):
                 shown += chunk
-                if shown.count(cue) > given_:
+                if shown.count(QUESTION) > given_:
                     answer = answers[given_] if given_ < len(answers) else b"\n"
                     terminal.write(answer if isinstance(answer, bytes) else answer(process) or b"")
                     given_ += 1
@@ -100,9 +119,19 @@ def drafts(models):
     return [request for request in models.requests if request.shape in ("patch", "note")]
 
 
+@pytest.fixture(scope="module")
+def first_debate():
+    """Holds the files that one debate wrote. Every test starts from the same project."""
+    return {}
+
+
 @pytest.fixture
-def result(models):
-    assert main(["review", "--json", "result.json"]) == 1
+def result(models, first_debate):
+    if not first_debate:
+        assert main(["review", "--json", "result.json"]) == 1
+        first_debate.update({path: path.read_text() for path in (Path("result.json"), *saved("*.md"))})
+        models.requests.clear()
+    write(first_debate)
     return "result.json"
 
 
@@ -119,31 +148,32 @@ def test_yes_saves_a_patch_and_the_command_that_applies_it(models, monkeypatch):
     assert (main(["review"]), models.requests) == (0, [])  # the patch is not taken for a change
 
 
-@pytest.mark.parametrize(
-    "answer", [b"\n", b"non\n", b"\x04", lambda process: process.send_signal(signal.SIGINT)]
-)
-def test_enter_the_end_of_input_and_ctrl_c_mean_no(models, answer):
-    status, _ = on_a_terminal(["review"], answer)
+@pytest.mark.parametrize("answer", [b"\n", b"non\n", b""])
+def test_enter_and_the_end_of_input_mean_no(models, typing, answer):
+    status, _ = typing(["review"], answer)
+    assert (status, drafts(models), [path.suffix for path in saved("*")]) == (1, [], [".md"])
+
+
+def test_ctrl_c_means_no(models):
+    status, _ = on_a_terminal(["review"], lambda process: process.send_signal(signal.SIGINT))
     assert (status, drafts(models), [path.suffix for path in saved("*")]) == (1, [], [".md"])
 
 
 @pytest.mark.parametrize("stream", ["stdin", "stderr"])
-def test_nothing_is_asked_unless_both_streams_are_terminals(models, stream):
-    with Path("log.yml").open("w+") as log:
-        assert on_a_terminal(["review"], **{stream: log})[0] == 1
-    assert "[p]ause" not in Path("log.yml").read_text()
+def test_nothing_is_asked_unless_both_streams_are_terminals(models, typing, stream):
+    assert typing(["review"], terminals=[stream])[0] == 1
 
 
 @pytest.mark.parametrize(("text", "status"), [(FIXED_ORDERS, 0), (f"{ORDERS}KEY = '{TOKEN}'\n", 1)])
-def test_nothing_is_asked_with_nothing_for_a_patch_to_fix(models, text, status):
+def test_nothing_is_asked_with_nothing_for_a_patch_to_fix(models, typing, text, status):
     write({FILE: text})
-    assert on_a_terminal(["review"])[0] == status
+    assert typing(["review"])[0] == status
 
 
-def test_pause_prints_a_command_that_resumes(models, capsys):
+def test_pause_prints_a_command_that_resumes(models, typing, capsys):
     write({"my team's.yml": "language: fr\n"})
     arguments = ["review", "--config", "my team's.yml", "--panel", "current", "--out", "two  spaces"]
-    status, shown = on_a_terminal(arguments, b"p\n", cue=b"ause")
+    status, shown = typing(arguments, b"p\n")
     assert (status, drafts(models)) == (1, [])
     program, *rest = command_in(shown)
     assert (program, main(rest)) == ("multimind", 0)
@@ -152,12 +182,12 @@ def test_pause_prints_a_command_that_resumes(models, capsys):
     assert (Path(FILE).read_text(), len(saved("*.patch", "two  spaces"))) == (ORDERS, 1)
 
 
-def test_oui_drafts_the_note_and_its_words_stay_text(models):
+def test_oui_drafts_the_note_and_its_words_stay_text(models, typing):
     write({"plan.md": PRD})
     models.script.claims = [Claim("No expiry rule", "plan.md", "never expires", vote="major")]
     nasty = "<script>x</script> ![i](https://example.com/i.png) @team\n# Heading \x1b[2J"
     models.script.sections.append({"title": nasty, "paragraphs": [nasty], "bullets": [nasty]})
-    assert on_a_terminal(["prd", "plan.md"], b"oui\n")[0] == 0
+    assert typing(["prd", "plan.md"], b"oui\n")[0] == 0
     (note,) = saved("*-architecture.md")
     page = cmarkgfm.github_flavored_markdown_to_html(note.read_text())
     assert (page.count("<h1"), page.count("<h2"), page.count("&lt;script&gt;")) == (1, 2, 3)
@@ -167,18 +197,18 @@ def test_oui_drafts_the_note_and_its_words_stay_text(models):
     )
 
 
-def test_a_paused_prd_from_outside_the_project_resumes(models):
+def test_a_paused_prd_from_outside_the_project_resumes(models, typing):
     write({"../plan.md": f"{PRD}\nThe old key was {TOKEN}.\nOurs is {KEYS['openrouter']}\n"})
-    _, shown = on_a_terminal(["prd", "../plan.md"], b"pause\n")
+    _, shown = typing(["prd", "../plan.md"], b"pause\n")
     assert main(command_in(shown)[1:]) == 0
     assert "10 to 500 euros" in drafts(models)[0].prompt
     assert TOKEN not in drafts(models)[0].prompt + saved("*.json")[0].read_text()
     assert KEYS["openrouter"] not in saved("*.json")[0].read_text()
 
 
-def test_code_and_requirements_get_both_drafts_from_one_answer(models):
+def test_code_and_requirements_get_both_drafts_from_one_answer(models, typing):
     write({"gift-prd.md": PRD})
-    assert on_a_terminal(["review"], b"y\n")[0] == 1
+    assert typing(["review"], b"y\n")[0] == 1
     assert (len(saved("*.patch")), len(saved("*-architecture.md"))) == (1, 1)
 
 
@@ -194,17 +224,15 @@ def test_the_deadline_starts_again_after_the_answer(models, monkeypatch):
     assert (main(["review"]), len(saved("*.patch"))) == (1, 1)
 
 
-def test_the_debate_counts_against_the_cap_and_a_failed_draft_can_be_resumed(models, monkeypatch, capsys):
-    monkeypatch.setattr(debate, "somebody_is_there", lambda: True)
-    monkeypatch.setattr(next_step, "ask", lambda *_: "yes")
+def test_the_debate_counts_against_the_cap_and_a_failed_draft_can_be_resumed(models, typing):
     write({"cap.yml": "panel: current\nmax_cost_usd: 2\n"})
     # The last call of the debate is billed for nearly all of the cap.
     words = json.dumps({"summary": "S.", "divergences": [], "recommendation": "R."})
     choice = {"message": {"content": words}, "finish_reason": "stop"}
     dear = faults.Raw(json.dumps({"choices": [choice], "usage": {"prompt_tokens": 9, "cost": 1.99}}).encode())
     models.script.fault = lambda request: dear if request.shape == "synthesis" else None
-    assert (main(["review", "--config", "cap.yml"]), drafts(models)) == (1, [])
-    shown = capsys.readouterr().err
+    status, shown = typing(["review", "--config", "cap.yml"], b"y\n")
+    assert (status, drafts(models)) == (1, [])
     assert "max_cost_usd is $2.00" in shown
     assert (main(command_in(shown)[1:]), len(saved("*.patch"))) == (0, 1)
 
@@ -353,8 +381,8 @@ def test_a_local_debate_is_not_resumed_on_hosted_models(models, result, capsys):
     assert "Add --local" in capsys.readouterr().err
 
 
-def test_an_incomplete_debate_is_not_drafted_from(models, capsys):
+def test_an_incomplete_debate_is_not_drafted_from(models, typing, capsys):
     models.script.fault = lambda request: faults.WrongKey() if request.shape == "argument" else None
-    assert on_a_terminal(["review", "--json", "result.json"])[0] == 3
+    assert typing(["review", "--json", "result.json"])[0] == 3
     assert (main(["next", "result.json"]), drafts(models)) == (3, [])
     assert "was incomplete" in capsys.readouterr().err

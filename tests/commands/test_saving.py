@@ -1,5 +1,6 @@
 """What was paid for is shown and kept when a write fails. /dev/full stands for a full disk."""
 
+import contextlib
 import json
 import os
 import re
@@ -22,8 +23,23 @@ from tests.shop import BAD_ORDERS, GOOD
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 
-def run(*arguments, stdout=subprocess.PIPE, max_file_bytes=None):
-    """The exit status and standard error. The limit on a file's size holds in the temporary folder too."""
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs a command in this process, and returns its exit status and standard error."""
+    monkeypatch.setattr("tempfile.tempdir", os.environ["HOME"])
+
+    def run(*arguments, stdout=None):
+        with contextlib.ExitStack() as stack:
+            if stdout:
+                stream = stack.enter_context(os.fdopen(stdout, "w", closefd=False))
+                stack.enter_context(contextlib.redirect_stdout(stream))
+            return main(arguments), capsys.readouterr().err
+
+    return run
+
+
+def run_as_a_process(*arguments, stdout=subprocess.PIPE, max_file_bytes=None):
+    """Does the same in a process. The limit on a file's size holds in the temporary folder too."""
 
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -62,7 +78,7 @@ def while_asked(models, act):
     models.script.fault = lambda request: act() and None
 
 
-def test_a_lost_report_hides_neither_the_verdict_nor_the_result(models):
+def test_a_lost_report_hides_neither_the_verdict_nor_the_result(models, run):
     while_asked(models, lambda: Path("out").touch())
     status, log = run("review", "--out", "out", "--json", "result.json")
     result = json.loads(Path("result.json").read_text())
@@ -72,7 +88,7 @@ def test_a_lost_report_hides_neither_the_verdict_nor_the_result(models):
 
 
 @pytest.mark.parametrize(("verdict", "expected"), [("pass", 2), ("blocked", 1), ("incomplete", 3)])
-def test_a_lost_result_is_never_a_pass_and_keeps_any_other_status(models, verdict, expected):
+def test_a_lost_result_is_never_a_pass_and_keeps_any_other_status(models, run, verdict, expected):
     if verdict == "pass":
         write(GOOD)
     if verdict == "incomplete":
@@ -84,7 +100,7 @@ def test_a_lost_result_is_never_a_pass_and_keeps_any_other_status(models, verdic
 
 def test_with_no_room_anywhere_the_texts_are_shown_and_no_half_file_stays(models):
     models.script.words["summary"] = "Odd ##[error] words"
-    status, log = run("review", "--json", "result.json", max_file_bytes=1000)
+    status, log = run_as_a_process("review", "--json", "result.json", max_file_bytes=1000)
     assert status == 1
     assert re.search(r'<summary>Round 5(.|\n)*"verdict": "blocked"(.|\n)*\n  F1 \[P0\]', log)
     assert log.count("File too large. Its text is shown above.") == 2
@@ -93,7 +109,7 @@ def test_with_no_room_anywhere_the_texts_are_shown_and_no_half_file_stays(models
 
 
 def test_a_closed_pipe_for_the_result_keeps_the_verdicts_status(models, closed_pipe):
-    status, log = run("review", "--json", "-", stdout=closed_pipe)
+    status, log = run_as_a_process("review", "--json", "-", stdout=closed_pipe)
     assert (status, json.loads(rescued(log).read_text())["verdict"]) == (1, "blocked")
     assert re.search(r"F1 \[P0\](.|\n)*Standard output cannot be written: Broken pipe", log)
 
@@ -113,19 +129,19 @@ def test_an_old_result_that_cannot_be_replaced_is_refused_before_any_call(models
     assert "result.json is read-only" in capsys.readouterr().err
 
 
-def test_an_estimate_outlives_a_closed_pipe_and_a_lost_file(models, closed_pipe):
+def test_an_estimate_outlives_a_closed_pipe_and_a_lost_file(models, run, closed_pipe):
     status, log = run("review", "--dry-run", "--json", "/dev/full", stdout=closed_pipe)
     assert (status, "Total: 37 calls" in log) == (2, True)
     assert json.loads(rescued(log).read_text())["dry_run"]
 
 
-def test_scores_outlive_a_closed_pipe(models, closed_pipe):
+def test_scores_outlive_a_closed_pipe(models, run, closed_pipe):
     status, log = run("eval", write_cases(), "--json", "scores.json", stdout=closed_pipe)
     assert (status, "Cases scored: 3 of 3" in log) == (2, True)
     assert json.loads(Path("scores.json").read_text())["complete"]
 
 
-def test_a_case_that_cannot_be_saved_is_scored_and_rescued_and_ends_the_run(models):
+def test_a_case_that_cannot_be_saved_is_scored_and_rescued_and_ends_the_run(models, run):
     def take_the_folder():
         for folder in Path(".multimind/eval").glob("panel-*"):
             folder.rename(".multimind/moved")
@@ -140,12 +156,12 @@ def test_a_case_that_cannot_be_saved_is_scored_and_rescued_and_ends_the_run(mode
 
 def test_a_patch_with_no_room_is_shown_and_no_empty_one_stays(models):
     main(["review", "--json", "result.json"])
-    status, log = run("next", "result.json", max_file_bytes=100)
+    status, log = run_as_a_process("next", "result.json", max_file_bytes=100)
     assert (status, saved("*.patch")) == (2, [])
     assert re.search(r'\n\+    return db.query\("SELECT(.|\n)*File too large.*--out', log)
 
 
-def test_the_patchs_command_outlives_a_closed_pipe(models, closed_pipe):
+def test_the_patchs_command_outlives_a_closed_pipe(models, run, closed_pipe):
     main(["review", "--json", "result.json"])
     status, log = run("next", "result.json", stdout=closed_pipe)
     assert (status, f"git apply {saved('*.patch')[0]}" in log) == (2, True)

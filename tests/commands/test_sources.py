@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from tests.making import Repository
+from tests.making import Repository, some_in_a_campaign
 from tests.project import open_project
 from tests.shop import BAD_ORDERS, FIXED_ORDERS, PRD
 
@@ -26,7 +26,7 @@ ENCRYPTING = {
 }
 
 
-@pytest.mark.parametrize("name", ENCRYPTING)
+@pytest.mark.parametrize("name", some_in_a_campaign(["git-crypt", "ours"], ["crypt"]))
 @pytest.mark.parametrize("edit", ["touched", "edited", "staged", "committed", "moved"])
 def test_what_git_stores_encrypted_reaches_no_model(project, name, edit):
     project.filter(name, ENCRYPTING[name])

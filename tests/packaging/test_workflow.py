@@ -129,15 +129,16 @@ def test_on_a_server_no_run_cancels_one_whose_work_it_would_not_do(github, name)
     assert groups([*pushes, *commands], job) == [f"{prefix}-1-{lane}" for lane in lanes]
 
 
-@pytest.mark.parametrize(("name", "on_a_server"), [("", False), ("payments", False), ("payments", True)])
-@pytest.mark.parametrize("write", [workflow, forks_workflow])
-def test_it_passes_the_linters(tmp_path, write, name, on_a_server):
-    file, tools = tmp_path / "multimind.yml", Path(sys.executable).parent
-    file.write_text(write("acme/multi-mind@v0", name, on_a_server))
+def test_every_form_of_it_passes_the_linters(tmp_path):
+    files, tools = [], Path(sys.executable).parent
+    for write in (workflow, forks_workflow):
+        for name, on_a_server in (("", False), ("payments", False), ("payments", True)):
+            files.append(tmp_path / f"{write.__name__}-{name}-{on_a_server}.yml")
+            files[-1].write_text(write("acme/multi-mind@v0", name, on_a_server))
     (tmp_path / "zizmor.yml").write_text("rules: {unpinned-uses: {config: {policies: {acme/*: ref-pin}}}}")
-    run(tools / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", file)
-    run(tools / "zizmor", "--offline", "--config", tmp_path / "zizmor.yml", file)
-    run(actionlint(), "-config-file", ROOT / ".github/actionlint.yaml", file.name, cwd=tmp_path)
+    run(tools / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", *files)
+    run(tools / "zizmor", "--offline", "--config", tmp_path / "zizmor.yml", *files)
+    run(actionlint(), "-config-file", ROOT / ".github/actionlint.yaml", *files, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("name", ["", "pay"])

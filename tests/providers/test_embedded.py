@@ -66,6 +66,7 @@ def test_a_model_that_cannot_load_is_explained(tmp_path):
             panel.prepare()
 
 
+@pytest.mark.campaign
 @pytest.mark.real_model
 def test_the_real_model_fills_a_ballot_and_stops_on_a_halt():
     call = SubjectCall("claude", Ballot, "Vote.", "Code.", "Task.", ("F1", "F2"), without=frozenset(UNUSED))

@@ -15,6 +15,7 @@ from tests.providers.asking import GOOD, HTTP_SEATS, ask_over, in_turn, question
 from tests.servers.models import CutOff, ModelServer, Refusal
 
 SHAPES = (Critique, Ballot, Arguments, Ranking, Synthesis)
+pytestmark = pytest.mark.campaign  # importing the three SDKs takes seconds
 
 
 def fits(value, kind):

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import cmarkgfm
 import pytest
 from cmarkgfm.cmark import Options
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.gate.codec import Codec
@@ -60,7 +60,7 @@ def letters(text):
     return re.sub(r"[\s`\u200b\u200d\u202e\x1b]", "", text)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=settings().max_examples * 3)
 @given(hostile)
 def test_a_line_keeps_its_words_and_gains_no_markup(words):
     page = Page(md.text(words))
@@ -93,7 +93,6 @@ def plain_text(words):
     return md._BLOCK_START.sub(r"\1\\\2", "".join(written))
 
 
-@settings(max_examples=1500)
 @given(st.lists(st.sampled_from([*PIECES, "abc1234", '"', "!"]), max_size=20).map("".join))
 def test_a_line_is_what_the_plain_algorithm_writes(words):
     assert md.text(words) == plain_text(words)
@@ -105,7 +104,6 @@ def test_long_prose_is_kept_whole_and_handled_in_one_piece():
     assert md.text(f"{prose}@bob.") == f"{prose}`@bob`."
 
 
-@settings(max_examples=500)
 @given(hostile, hostile)
 def test_cells_and_blocks_keep_their_shape(one, other):
     table = Page(md.table(["a", "b", "c"], [[md.text(one), md.code(other), "end"]]))
@@ -126,8 +124,10 @@ def test_ordinary_words_stay_readable(words, markdown):
     assert md.text(words) == markdown
 
 
-@settings(max_examples=40)
-@given(st.one_of(hostile, st.just(" ".join(PIECES)), st.just("\n".join(PIECES))))
+@settings(max_examples=settings().max_examples // 20)
+@given(hostile)
+@example(" ".join(PIECES))
+@example("\n".join(PIECES))
 def test_no_text_that_we_write_lets_foreign_words_act(words):
     path = f"src/{words.replace('/', '')}.py"
     extra = {"detail": words, "fix": words, "test": words, "rule": words, "replacement": words}

@@ -1,7 +1,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
@@ -120,7 +120,6 @@ PIECES = [
 ]
 
 
-@settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map("".join) | st.binary())
 def test_anything_gives_settings_or_a_sentence(data):
     with contextlib.suppress(UserError):
