@@ -8,10 +8,13 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1252", "cp1251", "gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"),
 )
+_SHORT_BYTES = 500  # in a longer file, the lines of plain ASCII would outvote a few comments
 
 
 def encoding_of(data: bytes) -> str:
     """Names the encoding of a file. Binary data has none, and is called UTF-8."""
+    if len(data) > _SHORT_BYTES and not data.isascii() and b"\0" not in data:
+        data = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     return found["encoding"] or "utf-8"
 

@@ -27,6 +27,14 @@ def test_utf8_is_never_taken_for_another_encoding(text):
     assert decode(text.encode()) == text
 
 
+@pytest.mark.parametrize("encoding", SAMPLES)
+def test_one_comment_far_down_a_source_file_is_read(encoding):
+    text = (
+        "def total(order):\n    return sum(line.price for line in order)\n" * 400 + f"# {SAMPLES[encoding]}\n"
+    )
+    assert decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_byte_order_mark_is_dropped_and_line_ends_are_kept(encoding):
     assert decode("version: 1\r\nname: é\n".encode(encoding)) == "version: 1\r\nname: é\n"
