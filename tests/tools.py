@@ -1,4 +1,4 @@
-"""Tools that are not Python packages. They are installed into the ignored `.cache/` at first use.
+"""Tools that stay out of the tests' environment. Each is installed into the ignored `.cache/` at first use.
 
 `python -m tests.tools actionlint FILE...` runs that linter, for the Makefile.
 """
@@ -17,6 +17,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 CACHE = ROOT / ".cache"
 ACTIONLINT = "1.7.12"
+LITELLM = "1.108.22"
 NPM = {
     "@actions/expressions": "0.3.61",
     "@octokit/graphql-schema": "16.0.0",
@@ -79,6 +80,14 @@ def actionlint():
     return (
         shutil.which("actionlint") or _installed(f"actionlint-{ACTIONLINT}", install) / "bin" / "actionlint"
     )
+
+
+def litellm():
+    def install(folder):
+        run(sys.executable, "-m", "venv", folder)
+        run(folder / "bin" / "pip", "install", "--quiet", "--no-compile", f"litellm[proxy]=={LITELLM}")
+
+    return _installed(f"litellm-{LITELLM}", install) / "bin" / "litellm"
 
 
 def _installed(name, install):
