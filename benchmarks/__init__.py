@@ -1,4 +1,4 @@
-"""Multi-Mind beside PR-Agent, against the stand-in servers. docs/performance.md has the method."""
+"""Multi-Mind beside PR-Agent, against the stand-in servers. README.md has the method."""
 
 
 class BenchError(Exception):

@@ -6,9 +6,8 @@ import platform
 import sys
 
 from benchmarks import BenchError
-from benchmarks.figures import table
 from benchmarks.installs import PEER_VERSION, PYTHON, find_python, install_ours, install_peer
-from benchmarks.measures import MEASURES
+from benchmarks.measures import MEASURES, table
 from benchmarks.stage import Sides
 
 
@@ -23,7 +22,7 @@ def main() -> int:
     figures = []
     try:
         python, version = find_python(arguments.python)
-        sides = Sides(install_ours(python), install_peer(python), python)
+        sides = Sides(install_ours(python), install_peer(python))
         for name in arguments.only:
             print(f"Measuring {name}", file=sys.stderr)
             figures += MEASURES[name](sides, arguments.repeats)
@@ -33,6 +32,7 @@ def main() -> int:
     finally:
         if figures:  # also those that were taken before a failure
             machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+            machine += f", load {os.getloadavg()[1]:.1f}"
             print(f"PR-Agent {PEER_VERSION}, Python {version}, {machine}\n\n{table(figures)}")
     return 0
 

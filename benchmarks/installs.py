@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +13,6 @@ from benchmarks import BenchError, require
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache" / "bench"
 PEER_VERSION = "0.49.0"
-BASELINE = "fcc3591"  # the release whose seats saw only the diff
 PYTHON = "3.12"  # PR-Agent 0.49 installs on nothing older
 
 
@@ -55,21 +53,13 @@ def find_python(named: str | None) -> tuple[str, str]:
     )
 
 
-def install_ours(python: str, source: Path = ROOT, name: str = "multimind") -> Install:
+def install_ours(python: str) -> Install:
     """The Dockerfile's two steps. The second is always repeated, so that today's code is measured."""
-    lock = source / "requirements" / "image.txt"
+    lock = ROOT / "requirements" / "image.txt"
     options = ["--require-hashes", "--only-binary", ":all:", "--no-deps", "--requirement", lock]
-    install = _environment(name, python, options, lock.read_text())
-    install.pip("--no-index", "--no-build-isolation", "--no-deps", "--force-reinstall", source)
+    install = _environment("multimind", python, options, lock.read_text())
+    install.pip("--no-index", "--no-build-isolation", "--no-deps", "--force-reinstall", ROOT)
     return _compiled(install, "bot")
-
-
-def install_baseline(python: str) -> Install:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "source.tar")
-        _run("git", "-C", ROOT, "archive", "--output", archive, BASELINE)
-        shutil.unpack_archive(archive, folder)
-        return install_ours(python, Path(folder), "baseline")
 
 
 def install_peer(python: str) -> Install:

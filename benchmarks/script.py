@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from benchmarks.project import Site
 from tests.cast import SEATS, Cast, Claim
-from tests.servers.models import Request, Slow, Text
+from tests.servers.models import Request, Text
 
 PEER_HEADER = "Scripted finding"
 _DETAIL = (
@@ -23,8 +23,7 @@ _REASON = (
 class Script:
     """The longest debate: three points stay split for all three turns, and two more are challenged as P0."""
 
-    def __init__(self, sites: Sequence[Site], findings: int, delay: float = 0, looks: bool = False) -> None:
-        self._delay = delay
+    def __init__(self, sites: Sequence[Site], findings: int, looks: bool = False) -> None:
         self._cited = [sites[n * len(sites) // findings] for n in range(findings)]
         self._cast = Cast(*(_claim(n, site) for n, site in enumerate(self._cited)))
         if looks:
@@ -34,8 +33,7 @@ class Script:
             }
 
     def __call__(self, request: Request) -> object:
-        reply = self._cast(request) if request.protocol == "openrouter" else self._review()
-        return Slow(self._delay, reply) if self._delay else reply
+        return self._cast(request) if request.protocol == "openrouter" else self._review()
 
     def _review(self) -> Text:
         """PR-Agent asks for YAML, with three findings at most."""

@@ -10,7 +10,7 @@ import tempfile
 import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import require
@@ -18,7 +18,7 @@ from benchmarks.installs import Install
 from benchmarks.project import project
 from benchmarks.script import PEER_HEADER, Script
 from tests.cast import SEATS
-from tests.servers.github import Event, Pull, outputs
+from tests.servers.github import Pull, outputs
 from tests.servers.models import KEYS, Request
 from tests.world import World, open_world
 
@@ -29,34 +29,25 @@ STOPWATCH = Path(__file__).with_name("stopwatch.py")
 class Taken:
     wall: float  # seconds, from before the interpreter starts until it has exited
     cpu: float
-    peak: int  # bytes of resident memory
+    peak_mib: float  # of resident memory
     calls: Sequence[Request]  # to the models
-    arrivals: Sequence[float]  # of the requests to GitHub
-
-    @property
-    def requests(self) -> int:
-        return len(self.arrivals)
-
-    def without_calls(self) -> "Taken":
-        """A large debate's prompts fill hundreds of megabytes."""
-        return replace(self, calls=())
+    requests: int  # to GitHub
 
 
 @dataclass(frozen=True)
 class Sides:
     ours: Install
     peer: Install
-    python: str
 
     @contextlib.contextmanager
-    def stage(self, lines: int, findings: int, delay: float = 0, looks: bool = False) -> Iterator["Stage"]:
+    def stage(self, lines: int, findings: int, looks: bool = False) -> Iterator["Stage"]:
         made = project(lines)
         with (
             tempfile.TemporaryDirectory(prefix="multimind-bench-") as folder,
             open_world(Path(folder), made.base, prefix="/api/v3", over_http=True) as world,
         ):
-            world.models.script = Script(made.sites, findings, delay, looks)
-            yield Stage(self, world, made.change, made.base.keys() - made.change.keys(), lines, findings)
+            world.models.script = Script(made.sites, findings, looks)
+            yield Stage(self, world, made.change, lines, findings)
 
 
 @dataclass
@@ -64,7 +55,6 @@ class Stage:
     sides: Sides
     world: World
     change: Mapping[str, str]
-    untouched: set[str]
     lines: int
     findings: int
 
@@ -75,14 +65,11 @@ class Stage:
         require(changed == self.lines, f"The pull request has {changed} lines, and should have {self.lines}.")
         return pull
 
-    def ours(self, event: Event, more: Mapping[str, str] = {}) -> tuple[Taken, dict[str, str]]:
-        """As the image starts it, with one OpenRouter key. Also returns the step's outputs."""
-        environ = self.world.environ(event, keys=False, openrouter_api_key=KEYS["openrouter"]) | more
-        taken, _ = self._run(self.sides.ours, ["-I", "-u", "-m", "bot", "action"], environ)
-        return taken, outputs(environ)
-
     def debate(self, pull: Pull, more: Mapping[str, str] = {}) -> Taken:
-        taken, said = self.ours(pull.event("opened"), more)
+        """Runs our Action as the image starts it, with one OpenRouter key."""
+        environ = self.world.environ(pull.event("opened"), keys=False, openrouter_api_key=KEYS["openrouter"])
+        taken, _ = self._run(self.sides.ours, ["-I", "-u", "-m", "bot", "action"], environ | more)
+        said = outputs(environ)
         require(said.get("verdict") == "blocked", f"Our debate should end blocked, and gave {said}.")
         require(self.world.gate(pull) == "failure" and self.world.report(pull), "We published no verdict.")
         voted = {call.seat for call in taken.calls if call.shape == "ranking"}
@@ -134,8 +121,7 @@ class Stage:
         require(done.returncode == 0, f"{install.python} could not be timed:\n{log[-3000:]}")
         used = json.loads((folder / "taken.json").read_text())
         require(used.pop("status") == 0, f"{install.folder.name} failed:\n{log[-3000:]}")
-        arrivals = [request.arrived for request in github.requests]
-        return Taken(**used, calls=models.requests, arrivals=arrivals), log[-3000:]
+        return Taken(**used, calls=models.requests, requests=len(github.requests)), log[-3000:]
 
 
 @contextlib.contextmanager

@@ -15,7 +15,7 @@ if __name__ == "__main__":
     taken = {
         "wall": time.perf_counter() - started,
         "cpu": used.ru_utime + used.ru_stime,
-        "peak": used.ru_maxrss * (1 if sys.platform == "darwin" else 1024),
+        "peak_mib": used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
         "status": os.waitstatus_to_exitcode(status),
     }
     with open(file, "w") as out:  # noqa: PTH123
