@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,8 +32,14 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """Holds each test's home folder. `mktemp` lists all earlier folders, which is slow for thousands."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def clean_environment(monkeypatch, tmp_path_factory):
+def clean_environment(monkeypatch, tmp_path_factory, homes):
     """No test sees a real key, login or model program, and every service address is on loopback."""
     monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME", os.path.expanduser("~/.cache/huggingface")))  # noqa: PTH111
     for name in list(os.environ):
@@ -44,7 +51,7 @@ def clean_environment(monkeypatch, tmp_path_factory):
         monkeypatch.setenv(f"{service}_BASE_URL", CLOSED_PORT)
     monkeypatch.setenv("GITHUB_API_URL", CLOSED_PORT)
     monkeypatch.setenv("NO_PROXY", ",".join(filter(None, ["127.0.0.1", os.environ.get("NO_PROXY")])))
-    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("HOME", tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("PATH", str(_path_without_model_programs(tmp_path_factory)))
 
 

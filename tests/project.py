@@ -7,8 +7,8 @@ import sys
 
 from bot.cli import main
 from tests.cast import Cast
+from tests.fakes.connector import scripted_models
 from tests.making import Repository
-from tests.servers.models import ModelServer
 from tests.shop import BASE, injection
 
 
@@ -33,7 +33,7 @@ class Project(Repository):
         script.write_text(
             f"import base64, hashlib, sys\ndata = sys.stdin.buffer.read()\nsys.stdout.buffer.write({clean})\n"
         )
-        self.git("config", f"filter.{name}.clean", f"{sys.executable} {script}")
+        self.git("config", f"filter.{name}.clean", f"{sys.executable} -I -S {script}")
         self.write({".gitattributes": f"{pattern} filter={name}\n"})
 
     def touch(self, path):
@@ -41,12 +41,10 @@ class Project(Repository):
 
 
 @contextlib.contextmanager
-def open_project(tmp_path, monkeypatch):
+def open_project(tmp_path, monkeypatch, request):
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
-    with ModelServer(Cast(injection())) as server:
-        for name, value in server.environ().items():
-            monkeypatch.setenv(name, value)
+    with scripted_models(Cast(injection()), monkeypatch, request) as server:
         project = Project(tmp_path / "project", server)
         project.commit(BASE | {".github/multimind.yml": "panel: current\n"}, "Start")
         yield project

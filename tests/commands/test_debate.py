@@ -18,9 +18,10 @@ from bot.cli import main
 from bot.commands import debate
 from bot.providers import retries
 from tests.cast import SEATS, Cast, Claim
+from tests.fakes.connector import scripted_models
 from tests.making import some_in_a_campaign
 from tests.servers import models as faults
-from tests.servers.models import KEYS, ModelServer
+from tests.servers.models import KEYS
 from tests.shop import BAD_ORDERS, BASE, CALL, FIXED_ORDERS, INJECTED, OTHER, PRD, WEB, injection
 
 
@@ -36,7 +37,7 @@ def write(files):
 
 
 @pytest.fixture
-def models(tmp_path, monkeypatch):
+def models(tmp_path, monkeypatch, request):
     """A project with a bad change in its work tree and in change.diff, and one key."""
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
@@ -46,9 +47,7 @@ def models(tmp_path, monkeypatch):
     git("commit", "-m", "Start")
     write({"shop/orders.py": BAD_ORDERS})
     Path("change.diff").write_bytes(git("diff"))
-    with ModelServer(Cast(injection())) as server:
-        for name, value in server.environ().items():
-            monkeypatch.setenv(name, value)
+    with scripted_models(Cast(injection()), monkeypatch, request) as server:
         yield server
 
 
@@ -155,6 +154,7 @@ def test_under_three_seats_nobody_is_called(models, monkeypatch, capsys):
     assert "OPENROUTER_API_KEY" in capsys.readouterr().err
 
 
+@pytest.mark.journey
 def test_the_key_may_come_from_env_local(models, monkeypatch):
     monkeypatch.delenv("OPENROUTER_API_KEY")
     write({".env.local": f"export OPENROUTER_API_KEY='{KEYS['openrouter']}'\n"})
@@ -294,6 +294,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize("seeds", some_in_a_campaign([range(6)], [range(6, 100), range(100, 200)]))
+@pytest.mark.journey
 def test_soak_of_200_debates_with_a_fifth_of_the_calls_failing(models, monkeypatch, capsys, seeds):
     monkeypatch.setattr(retries, "WAITS", (0, 0))
     monkeypatch.setenv("MULTIMIND_DEBUG", "1")
@@ -329,6 +330,7 @@ def test_json_does_not_replace_a_document(models):
     assert (main(["prd", "--json", "a.md", "b.md"]), Path("a.md").read_text()) == (2, PRD)
 
 
+@pytest.mark.journey
 def test_the_users_own_key_reaches_no_model(models, monkeypatch):
     own = "made-up.key-0123456789"  # in no format that masking knows
     monkeypatch.setenv("MULTIMIND_INHOUSE_KEY", own)

@@ -13,8 +13,8 @@ DUMP = f"INSERT INTO customers (name)\nVALUES ('{MARK}');\n"
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
-    with open_project(tmp_path, monkeypatch) as project:
+def project(tmp_path, monkeypatch, request):
+    with open_project(tmp_path, monkeypatch, request) as project:
         yield project
 
 

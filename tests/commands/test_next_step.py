@@ -24,8 +24,9 @@ from bot.commands import debate, next_step
 from bot.providers import panel
 from tests.cast import Cast, Claim
 from tests.commands.test_debate import git, write
+from tests.fakes.connector import scripted_models
 from tests.servers import models as faults
-from tests.servers.models import KEYS, ModelServer
+from tests.servers.models import KEYS
 from tests.shop import BAD_ORDERS, BASE, FIXED_ORDERS, INJECTED, ORDERS, PRD, injection
 
 FILE = "shop/orders.py"
@@ -48,7 +49,7 @@ class Drafting(Cast):
 
 
 @pytest.fixture
-def models(tmp_path, monkeypatch):
+def models(tmp_path, monkeypatch, request):
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
     write(
@@ -58,9 +59,8 @@ def models(tmp_path, monkeypatch):
     git("add", ".")
     git("commit", "-m", "Start")
     write({FILE: BAD_ORDERS})
-    with ModelServer(Drafting(injection())) as server:
-        for name, value in (server.environ() | {"MULTIMIND_DEBUG": "1"}).items():
-            monkeypatch.setenv(name, value)
+    monkeypatch.setenv("MULTIMIND_DEBUG", "1")
+    with scripted_models(Drafting(injection()), monkeypatch, request) as server:
         yield server
 
 
@@ -224,6 +224,7 @@ def test_the_deadline_starts_again_after_the_answer(models, monkeypatch):
     assert (main(["review"]), len(saved("*.patch"))) == (1, 1)
 
 
+@pytest.mark.journey
 def test_the_debate_counts_against_the_cap_and_a_failed_draft_can_be_resumed(models, typing):
     write({"cap.yml": "panel: current\nmax_cost_usd: 2\n"})
     # The last call of the debate is billed for nearly all of the cap.
@@ -265,6 +266,7 @@ def test_what_git_refuses_is_not_saved(models, result):
     assert "git apply failed" in drafts(models)[1].prompt
 
 
+@pytest.mark.journey
 def test_tries_are_bounded_and_go_to_the_heaviest_seat_left(models, result):
     models.script.fault = lambda request: faults.WrongKey() if request.seat == "claude" else None
     models.script.edits = [[FIX | {"search": "no such line"}]]
@@ -381,6 +383,7 @@ def test_a_local_debate_is_not_resumed_on_hosted_models(models, result, capsys):
     assert "Add --local" in capsys.readouterr().err
 
 
+@pytest.mark.journey
 def test_an_incomplete_debate_is_not_drafted_from(models, typing, capsys):
     models.script.fault = lambda request: faults.WrongKey() if request.shape == "argument" else None
     assert typing(["review", "--json", "result.json"])[0] == 3

@@ -88,6 +88,7 @@ def test_a_lost_report_hides_neither_the_verdict_nor_the_result(models, run):
 
 
 @pytest.mark.parametrize(("verdict", "expected"), [("pass", 2), ("blocked", 1), ("incomplete", 3)])
+@pytest.mark.journey
 def test_a_lost_result_is_never_a_pass_and_keeps_any_other_status(models, run, verdict, expected):
     if verdict == "pass":
         write(GOOD)

@@ -14,8 +14,8 @@ MARK = "launch-plan-in-the-clear"
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
-    with open_project(tmp_path, monkeypatch) as project:
+def project(tmp_path, monkeypatch, request):
+    with open_project(tmp_path, monkeypatch, request) as project:
         yield project
 
 

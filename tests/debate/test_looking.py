@@ -104,9 +104,9 @@ def test_a_pressed_panel_offers_no_look_and_ends_those_under_way():
 @pytest.mark.parametrize("window", [4096, 6000, 9000, 20_000])
 def test_no_call_outgrows_the_window(window):
     base = WITH_CALLER | {
-        f"big{n}.py": "".join(f"row_{i} = find({i})\n" for i in range(3000)) for n in range(8)
+        f"big{n}.py": "".join(f"row_{i} = find({i})\n" for i in range(600)) for n in range(8)
     }
-    reads = [("read", f"big{n}.py", 1, 3000) for n in range(8)]
+    reads = [("read", f"big{n}.py", 1, 600) for n in range(8)]
     panel, _, view = looking(
         dict.fromkeys(("critique", "ballot", "argument"), [reads] * 3), window=window, base=base
     )

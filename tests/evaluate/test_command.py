@@ -115,6 +115,7 @@ def test_debates_of_another_panel_or_other_settings_are_never_mixed_in(models, s
 
 
 @pytest.mark.parametrize(("shape", "seats"), [("ballot", SEATS), ("critique", ("kimi",))])
+@pytest.mark.journey
 def test_a_broken_debate_is_not_scored_and_is_tried_again(models, shape, seats):
     models.script.claims = [injection(), overpay()]
     models.script.fault = lambda r: (
@@ -127,6 +128,7 @@ def test_a_broken_debate_is_not_scored_and_is_tried_again(models, shape, seats):
     assert (tally(evaluate(write_cases()), "debate"), debates(models)) == ((2, 0), 4)
 
 
+@pytest.mark.journey
 def test_an_outage_ends_the_run_after_three_cases(models, capsys):
     models.script.fault = lambda request: faults.WrongKey() if request.seat == "kimi" else None
     result = evaluate(status=3)

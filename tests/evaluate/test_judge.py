@@ -65,6 +65,7 @@ def test_judge_all_sets_the_places_aside(models, judged):
 @pytest.mark.parametrize(
     "reply", [faults.WrongKey(), {"votes": []}, {"votes": [{"id": "F1", "reason": "", "defects": [7]}]}]
 )
+@pytest.mark.journey
 def test_a_judge_that_fails_scores_no_miss_and_loses_no_debate(models, judged, reply):
     models.script.fault = lambda request: reply if request.shape == "matches" else None
     result = evaluate(write_cases(UNPLACED), "--judge", "glm", status=3)
