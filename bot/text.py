@@ -1,6 +1,6 @@
 """Turns bytes into text, and measures and shortens text."""
 
-import chardet
+from contextlib import suppress
 
 CHARS_PER_TOKEN = 3  # numbered code is denser than prose; erring high keeps calls inside a window
 # With every encoding that chardet knows on offer, a short file is often taken for a rare one.
@@ -13,8 +13,14 @@ _SHORT_BYTES = 500  # in a longer file, the lines of plain ASCII would outvote a
 
 def encoding_of(data: bytes) -> str:
     """Names the encoding of a file. Binary data has none, and is called UTF-8."""
-    if len(data) > _SHORT_BYTES and not data.isascii() and b"\0" not in data:
-        data = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    if b"\0" not in data:  # a zero byte may be UTF-16
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf-8-sig"
+        if len(data) > _SHORT_BYTES:
+            data = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    import chardet  # its tables take 33 MiB, which a run on UTF-8 files is spared
+
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     return found["encoding"] or "utf-8"
 
