@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import shutil
 import socketserver
 import subprocess
 import sys
@@ -109,9 +110,12 @@ class Stage:
         github.requests.clear()
         models.requests = []
         folder = Path(environ["GITHUB_WORKSPACE"]).parent
+        programs = folder / "programs"  # git alone, so that no model program can take a seat
+        programs.mkdir()
+        (programs / "git").symlink_to(shutil.which("git") or "git")
         done = subprocess.run(
             [sys.executable, "-I", "-S", STOPWATCH, folder / "taken.json", install.python, *arguments],
-            env=environ | {"PATH": str(install.python.parent), "HOME": str(folder), "LANG": "C.UTF-8"},
+            env=environ | {"PATH": str(programs), "HOME": str(folder), "LANG": "C.UTF-8"},
             cwd=environ["GITHUB_WORKSPACE"],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
