@@ -101,10 +101,15 @@ class Git:
 
     def move(self, name, new, old):
         """Compare and swap. False when git refuses: the ref has moved, or cannot have that name."""
-        moved = self.run("update-ref", name, new, old or NO_COMMIT, check=False).returncode == 0
-        if moved:
-            self.history[name].append(new)
-        return moved
+        file = self.folder / name
+        if (old or None) == self.ref(name) and (old or self._is_plainly_free(name)):  # it spares a process
+            file.parent.mkdir(parents=True, exist_ok=True)
+            (lock := self.folder / "ref.lock").write_text(f"{new}\n")
+            lock.replace(file)
+        elif self.run("update-ref", name, new, old or NO_COMMIT, check=False).returncode:
+            return False
+        self.history[name].append(new)
+        return True
 
     def resolve(self, name):
         if self.get(name, "commit") is not None:
@@ -212,6 +217,10 @@ class Git:
             text = next(texts) + (next(texts) if kind == "T" else "")  # a change of type is shown as two
             found.append(Difference(kind[0], old_path, path, old_blob, blob, text))
         return found
+
+    def _is_plainly_free(self, name):
+        in_the_way = any(name.startswith(f"{one}/") or one.startswith(f"{name}/") for one in self.history)
+        return re.fullmatch(r"refs(/\w[\w-]*)+", name, re.ASCII) and not in_the_way
 
     def _file(self, sha):
         return self.folder / "objects" / sha[:2] / sha[2:]
