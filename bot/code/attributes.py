@@ -1,102 +1,73 @@
-"""Reads the `.gitattributes` files of one tree, which need not be in any git repository."""
+"""Asks git what the `.gitattributes` files of a tree say. The tree need not be in any repository."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from fnmatch import fnmatchcase
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
-from pathspec import GitIgnoreSpec
-
-from bot.code.git import PLAIN_FILTERS
+from bot.code.git import PLAIN_FILTERS, ScratchRepository, as_lines
 from bot.code.trees import read_present
-from bot.paths import folders_above, is_quick_to_match, name_of, spec_of
+from bot.errors import UserError
+from bot.paths import folders_above, is_quick_to_match
 from bot.record.subject import Tree
-from bot.text import decode
 
-# It returns a file's text: empty if there is no such file, and None if there is one that cannot be read.
-RuleReader = Callable[[str], str | None]
-
-_FILE = ".gitattributes"
-_RULE = re.compile(r'\s*(?:"([^"]+)"|([^\s#!]\S*))\s+(.*)')
-_MACRO = "[attr]"
-_MAX_MACROS = 100  # in one rule
-_MAY_ENCRYPT_ANYTHING = "* filter=unknown"
+RULES_FILE = ".gitattributes"
+_UNREADABLE_RULE = b"* filter=unknown"  # A rule that cannot be read may encrypt any file below it.
 
 
 class Attributes:
-    """Each file of rules is read on first need."""
+    """The attributes of the given paths. git is asked once for each attribute that a rule mentions."""
 
-    def __init__(self, read: RuleReader) -> None:
-        self._read = read
-        self._rules: dict[str, Sequence[tuple[str, dict[str, str]]]] = {}
-        self._macros: dict[str, list[str]] = {}
-
-    @classmethod
-    def of_paths(cls, tree: Tree | None, paths: Iterable[str]) -> "Attributes":
-        """Reads the rules that may cover these paths, all at once."""
-        files = read_present(tree, (folder + _FILE for path in paths for folder in folders_above(path)))
-        return cls(lambda path: decode(files.get(path, b"")))
+    def __init__(self, tree: Tree | None, paths: Iterable[str]) -> None:
+        self._paths = set(paths)
+        self._rules = _rules_above(tree, self._paths) if tree and self._paths else {}
+        self._answers: dict[str, Mapping[str, str]] = {}
 
     def is_generated_or_vendored(self, path: str) -> bool:
-        values = self._values(path)
-        return any(values.get(f"linguist-{mark}", "false") != "false" for mark in ("generated", "vendored"))
+        marks = ("linguist-generated", "linguist-vendored")
+        return any(self._values(mark).get(path, "false") != "false" for mark in marks)
 
     def is_in_lfs(self, path: str) -> bool:
-        return self._values(path).get("filter") == "lfs"
+        return self._values("filter").get(path) == "lfs"
 
     def may_be_encrypted(self, path: str) -> bool:
-        return _may_encrypt(self._values(path))
+        return self._values("filter").get(path) not in (None, *PLAIN_FILTERS)
 
-    def _values(self, path: str) -> dict[str, str]:
-        """As in git, a deeper file beats a shallower one, and a later line beats an earlier one."""
-        values: dict[str, str] = {}
-        for folder in folders_above(path):
-            if folder not in self._rules:
-                text = self._read(folder + _FILE)
-                rules = self._parse(_MAY_ENCRYPT_ANYTHING if text is None else text, is_root=not folder)
-                self._rules[folder] = list(rules)
-            for pattern, assigned in self._rules[folder]:
-                if _covers(pattern, path.removeprefix(folder)):
-                    values |= assigned
-        return values
+    def _values(self, attribute: str) -> Mapping[str, str]:
+        if attribute not in self._answers:
+            is_mentioned = any(attribute.encode() in text for text in self._rules.values())
+            self._answers[attribute] = self._ask(attribute) if is_mentioned else {}
+        return self._answers[attribute]
 
-    def _parse(self, text: str, is_root: bool) -> Iterator[tuple[str, dict[str, str]]]:
-        found = filter(None, map(_RULE.match, text.splitlines()))
-        rules = [(rule[1] or rule[2], rule[3].split()) for rule in found]
-        if is_root:  # git takes macros from no other file
-            self._macros = {
-                name.removeprefix(_MACRO): words for name, words in rules if name.startswith(_MACRO)
-            }
-        for pattern, words in (rule for rule in rules if not rule[0].startswith(_MACRO)):
-            assigned = dict(self._assignments(words, set()))
-            if is_quick_to_match(pattern):
-                yield pattern, assigned
-            elif _may_encrypt(assigned):
-                yield "*", {"filter": assigned["filter"]}
+    def _ask(self, attribute: str) -> Mapping[str, str]:
+        try:
+            return self._repository.attribute(attribute, self._paths, "--cached")
+        except UserError:  # A diff file can be reviewed without git. Then no file is excused or laid open.
+            return dict.fromkeys(self._paths, "unknown") if attribute == "filter" else {}
 
-    def _assignments(self, words: Sequence[str], expanded: set[str]) -> Iterator[tuple[str, str]]:
-        """Yields each attribute with its value, which is "false" for one that is unset."""
-        for word in words:
-            if word in self._macros and word not in expanded and len(expanded) < _MAX_MACROS:
-                expanded.add(word)
-                yield from self._assignments(self._macros[word], expanded)
-            name, _, value = word.lstrip("-!").partition("=")
-            yield name, "false" if word[0] in "-!" else value or "true"
+    @cached_property
+    def _repository(self) -> ScratchRepository:
+        """Holds the rules in its index, so that no path of the tree is ever written to the disk."""
+        git = ScratchRepository()
+        copies = [f"rules-{number}" for number in range(len(self._rules))]
+        for copy, text in zip(copies, self._rules.values(), strict=True):
+            (git.folder / copy).write_bytes(text)
+        blobs = git.run("hash-object", "-w", "--no-filters", "--stdin-paths", given=as_lines(copies)).split()
+        entries = (f"100644 {blob.decode()}\t{path}\0" for blob, path in zip(blobs, self._rules, strict=True))
+        git.run("update-index", "-z", "--index-info", given="".join(entries).encode())
+        return git
 
 
-def _may_encrypt(values: dict[str, str]) -> bool:
-    return values.get("filter", "false") not in ("false", *PLAIN_FILTERS)
+def _rules_above(tree: Tree, paths: Collection[str]) -> dict[str, bytes]:
+    """Reads, in one batch, each file of rules that may cover one of the paths."""
+    parents = {path[: path.rfind("/") + 1] for path in paths}
+    names = {folder + RULES_FILE for parent in parents for folder in folders_above(parent)}
+    present = sorted(name for name in names if name in tree.paths())
+    texts = read_present(tree, present)
+    return {name: _without_slow_rules(texts.get(name, _UNREADABLE_RULE)) for name in present}
 
 
-def _covers(pattern: str, path: str) -> bool:
-    """Matches as `.gitignore` does, except that a folder's name does not cover its files."""
-    if not fnmatchcase(name_of(path), name_of(pattern).replace("[^", "[!")):
-        return False
-    if "/" in pattern and "**" not in pattern and pattern.lstrip("/").count("/") != path.count("/"):
-        return False
-    return _spec(pattern).match_file(path)
-
-
-@lru_cache(maxsize=4096)
-def _spec(pattern: str) -> GitIgnoreSpec:
-    return spec_of([pattern])
+def _without_slow_rules(text: bytes) -> bytes:
+    """Older versions of git take years to match a pattern with many stars, which anybody may write."""
+    rules = (line for line in text.split(b"\n") if not line.startswith(b"#"))
+    return b"\n".join(
+        rule if is_quick_to_match(rule.decode("latin-1")) else _UNREADABLE_RULE for rule in rules
+    )

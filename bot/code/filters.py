@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bot.code.attributes import Attributes
+from bot.code.attributes import RULES_FILE, Attributes
 from bot.code.folder import read_in
 from bot.code.git import PLAIN_FILTERS, Git, HiddenEditsTree
 from bot.code.trees import MAX_FILE_BYTES
@@ -31,10 +31,10 @@ _STAT = re.compile(r"mtime: (\d+):(\d+)\n.*size: (\d+)", re.DOTALL)
 
 def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Change]:
     """A work tree's changes, as a commit would hold them. Those that would be none are left out."""
-    filters = git.filters(change.path for change in changes)
+    filters = git.attribute("filter", (change.path for change in changes))
     # A rule that the change drops has not yet laid its files open.
-    rules = Attributes(lambda path: decode(base.read([path]).get(path, b"")))
-    rules_changed = any(name_of(change.old_path or change.path) == ".gitattributes" for change in changes)
+    old_paths = [change.old_path or change.path for change in changes]
+    old_rules = Attributes(base, old_paths if RULES_FILE in map(name_of, old_paths) else ())
     hidden_edits = HiddenEditsTree(git)
     stored: list[Change | None] = []
     for change in without_encrypted(changes, git):
@@ -49,7 +49,7 @@ def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Chang
         elif name == "lfs":
             stored.append(_compared(change, base, _pointer(git.folder, change.path)))
         elif (name and name not in PLAIN_FILTERS and git.has_filter(name)) or (
-            rules_changed and not name and rules.may_be_encrypted(change.old_path or change.path)
+            not name and old_rules.may_be_encrypted(change.old_path or change.path)
         ):
             stored.append(_as_staged(change, git, base))
         else:
@@ -71,8 +71,7 @@ def without_encrypted(
 
 def encrypted(paths: Collection[str], git: Git, attribute: str = "filter") -> set[str]:
     """Known by the filter's name, or by what it has made of the file before."""
-    inside = [path for path in paths if not path.startswith("/") and ".." not in path.split("/")]
-    filters = git.filters((path for path in inside if "\0" not in path), attribute)
+    filters = git.attribute(attribute, paths)
     if attribute == "diff":  # most drivers only name a language
         converting = {name for name in set(filters.values()) if git.ask("config", f"diff.{name}.textconv")}
         filters = {path: name for path, name in filters.items() if name in converting}

@@ -87,7 +87,7 @@ class FolderTree:
         """The files that git may store encrypted. They lie here in the clear, and are never read."""
         if self.tracked is None:
             return frozenset()
-        filters = Git(self._root).filters(self._names.values())
+        filters = Git(self._root).attribute("filter", self._names.values())
         return frozenset(path for path, name in filters.items() if name not in PLAIN_FILTERS)
 
     @cached_property

@@ -1,7 +1,11 @@
 """Asks git, in a way that runs none of a repository's hooks, filters or helpers."""
 
 import os
+import re
+import shutil
 import subprocess
+import tempfile
+import weakref
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +27,7 @@ SAFE_CONFIG = {
     "diff.interHunkContext": "0",
     "protocol.allow": "never",  # a partial clone would fetch, and so run the configured transport
 }
+_NO_PATH_INSIDE = re.compile(r"^/|^$|\0|(?:^|/)\.\.(?:/|$)")  # git would refuse the whole question
 
 
 class Git:
@@ -69,15 +74,16 @@ class Git:
     def fetch_on_demand(self, blobs: Iterable[str]) -> None:
         """Lets a partial repository fetch these blobs. The user's own repository never fetches."""
 
-    def filters(self, names: Iterable[str], attribute: str = "filter") -> dict[str, str]:
-        """Returns that attribute of each file that has one. Only git knows the rules outside the tree."""
-        given = b"".join(os.fsencode(name) + b"\0" for name in names)
-        words = self.run("check-attr", "-z", "--stdin", attribute, given=given).split(b"\0")
+    def attribute(self, attribute: str, paths: Iterable[str], *options: str) -> dict[str, str]:
+        """Returns the value of a git attribute for each of the paths that has one."""
+        inside = (path for path in paths if not _NO_PATH_INSIDE.search(path))
+        given = b"".join(os.fsencode(path) + b"\0" for path in inside)
+        words = self.run("check-attr", "-z", "--stdin", *options, attribute, given=given).split(b"\0")
         pairs = zip(words[::3], words[2::3], strict=False)
         return {
-            decode_path(path): decode_path(name)
-            for path, name in pairs
-            if name not in (b"unspecified", b"unset")
+            decode_path(path): decode_path(value)
+            for path, value in pairs
+            if value not in (b"unspecified", b"unset")
         }
 
     def has_filter(self, name: str) -> bool:
@@ -115,6 +121,26 @@ class Git:
             raise UserError(
                 "git {command} failed: {problem}", command=arguments[0], problem=problem
             ) from None
+
+
+class ScratchRepository(Git):
+    """A temporary bare repository. It reads none of the user's git settings, and its folder goes with it."""
+
+    def __init__(self) -> None:
+        super().__init__(Path(tempfile.mkdtemp(prefix="multimind-")))
+        self.delete = weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+        self.run("init", "--quiet", "--bare", "--template=")
+
+    @cached_property
+    def _config(self) -> dict[str, str]:
+        return SAFE_CONFIG | {"core.ignoreCase": "false"}
+
+    def _environment(self) -> dict[str, str]:
+        needed = {
+            name: os.environ[name] for name in ("PATH", "SYSTEMROOT", "GIT_EXEC_PATH") if name in os.environ
+        }
+        isolation = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1", "HOME": str(self.folder)}
+        return needed | isolation | {"LC_ALL": "C"}
 
 
 def as_lines(words: Iterable[str]) -> bytes:

@@ -1,10 +1,10 @@
 """The files that no look-up may show or name."""
 
 import re
+from collections.abc import Callable
 
 from pathspec import GitIgnoreSpec
 
-from bot.code.attributes import RuleReader
 from bot.code.folder import is_ignored
 from bot.paths import (
     extension,
@@ -19,6 +19,7 @@ from bot.paths import (
     words_of,
 )
 from bot.settings import Settings
+from bot.text import decode
 
 _OWN_FOLDERS = ("docs/debates/", ".multimind/")  # a seat must not crib from an earlier debate
 _KEY_ENDINGS = frozenset({".pem", ".key", ".p8", ".asc", ".ppk", ".gpg", ".age", ".tfstate"})
@@ -51,7 +52,7 @@ def is_key(data: bytes) -> bool:
 class IgnoreRules:
     """What one tree's `.gitignore` files say. Each is read on first need."""
 
-    def __init__(self, read: RuleReader) -> None:
+    def __init__(self, read: Callable[[str], bytes | None]) -> None:
         self._read = read
         self._ignored: dict[str, GitIgnoreSpec | None] = {}
 
@@ -69,6 +70,6 @@ class IgnoreRules:
 
     def _ignore_spec(self, folder: str) -> GitIgnoreSpec | None:
         if folder not in self._ignored:
-            text = self._read(folder + ".gitignore")
+            text = decode(self._read(folder + ".gitignore") or b"")
             self._ignored[folder] = spec_of(filter(is_quick_to_match, text.splitlines())) if text else None
         return self._ignored[folder]

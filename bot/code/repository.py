@@ -4,14 +4,14 @@ import threading
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from bot.code.attributes import Attributes
+from bot.code.attributes import RULES_FILE, Attributes
 from bot.code.folder import FolderTree
 from bot.code.git import CommitTree
 from bot.code.privacy import IgnoreRules, is_key, is_private_name
 from bot.code.trees import MAX_SEARCHED_BYTES, MAX_SEARCHED_FILE_BYTES, read_present
 from bot.errors import ExplainedError
 from bot.i18n import phrase
-from bot.paths import extension, folders_above, is_built, is_code, listed
+from bot.paths import extension, folders_above, is_built, is_code, listed, name_of
 from bot.record.subject import LINK, SUBMODULE, Change, Tree
 from bot.settings import Settings
 from bot.text import decode, is_wide
@@ -41,8 +41,7 @@ class RepositoryFiles:
         self.caveats: dict[str, None] = {}
         self.was_refused = False
         self.lock = threading.RLock()  # seats look things up at the same time
-        self._ignore_rules = IgnoreRules(self._rules_at_head)
-        self._attributes = Attributes(self._rules_at_head), Attributes(self._rules_at_base)
+        self._ignore_rules = IgnoreRules(self._read_rules)
         self._allowed: dict[str, bool] = {}
         self._is_partial = isinstance(head, CommitTree) and head.git.is_partial
 
@@ -192,26 +191,30 @@ class RepositoryFiles:
         return barred
 
     def _git_hides(self, path: str) -> bool:
+        if not self.exists:
+            return False
+        is_known = path in self._listing or path in self._changed_names
+        is_encrypted = path in (self._encrypted if is_known else self._encrypted_among([path]))
+        return is_encrypted or self._ignore_rules.keeps_private(path)
+
+    @cached_property
+    def _encrypted(self) -> set[str]:
+        return self._encrypted_among({*self._listing, *self._changed_names})
+
+    def _encrypted_among(self, paths: Collection[str]) -> set[str]:
         """The base's attributes count too, or a change could lay a file open by dropping its rule."""
-        return self.exists and (
-            self._ignore_rules.keeps_private(path)
-            or any(each.may_be_encrypted(path) for each in self._attributes)
-        )
-
-    def _rules_at_head(self, path: str) -> str | None:
-        if path in self.searched:
-            return decode(self.searched[path])
-        data = self._read_one(self._head, path) if path in self._listing else b""
-        return None if data is None else decode(data)
-
-    def _rules_at_base(self, path: str) -> str | None:
-        if self._base is None or path not in self._changed_names:  # the head's are the same
-            return self._rules_at_head(path)
+        changes_rules = RULES_FILE in map(name_of, self._changed_names)
         try:
-            data = self._read_one(self._base, path) if path in self._base.paths() else b""
+            rules = [Attributes(self._head, paths), Attributes(self._base if changes_rules else None, paths)]
         except ExplainedError:
-            return None
-        return None if data is None else decode(data)
+            self.was_refused = True
+            return set(paths)
+        return {path for each in rules for path in paths if each.may_be_encrypted(path)}
+
+    def _read_rules(self, path: str) -> bytes | None:
+        if path in self.searched:
+            return self.searched[path]
+        return self._read_one(self._head, path) if path in self._listing else None
 
 
 def worth_searching(path: str) -> bool:

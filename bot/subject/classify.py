@@ -86,9 +86,7 @@ class _Classifier:
     ) -> None:
         self.settings, self.say, self.mode, self.named = settings, settings.say, mode, named
         every_path = (path for change in changes for path in (change.path, change.old_path) if path)
-        self.attributes = Attributes.of_paths(
-            base, (path for path in every_path if not self._excuse_by_name(path))
-        )
+        self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
         self.aside: dict[str, tuple[Change, str]] = {}
         self.excused: list[Change] = []  # by their paths; a series of commits may hold one several times
         self.withheld: dict[str, str] = {}

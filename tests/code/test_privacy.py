@@ -150,7 +150,7 @@ def test_a_folder_that_is_no_repository_gives_only_source_and_only_if_it_fits_th
 def test_a_pattern_that_would_take_years_is_passed_over_or_fails_closed():
     slow, name = "*a" * 30 + "b", "a" * 200
     base = OPEN | {name: "x\n", f"sealed/{name}": TEXT}
-    rules = {".gitignore": slow, "sealed/.gitattributes": f"{slow}/* filter=crypt"}
+    rules = {".gitignore": slow, "sealed/.gitattributes": f"{'**/' * 30}b filter=crypt"}
     lookup = revision({"pay.py": NEW} | rules, base).lookup("review")
     assert lookup.file(name).path == name
     assert lookup.file(f"sealed/{name}") is None

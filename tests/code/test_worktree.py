@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from bot.code.folder import folder_tree, project_root
@@ -40,6 +42,18 @@ def test_no_program_of_the_repository_runs(repo, tmp_path):
     (change,), _, work = work_tree_changes(repo.folder, "main")
     assert (change.unread, change.hunks, work.read(["a.py"])) == ("unstaged", (), {})
     assert not (tmp_path / "ran").exists()
+
+
+def test_the_users_own_ignore_and_attribute_files_count(repo):
+    repo.commit({"a.py": "1\n", "sealed.py": "1\n"})
+    settings = Path.home() / ".config/git"
+    settings.mkdir(parents=True)
+    (settings / "ignore").write_text("scratch.py\n")
+    (settings / "attributes").write_text("sealed.py filter=git-crypt\n")
+    repo.write(dict.fromkeys(("a.py", "sealed.py", "scratch.py"), "2\n"))
+    changes, _, work = work_tree_changes(repo.folder, "main")
+    assert {change.path: change.unread for change in changes} == {"a.py": None, "sealed.py": "encrypted"}
+    assert list(work.read(["a.py", "sealed.py", "scratch.py"])) == ["a.py"]
 
 
 def test_large_data_stops_nothing_and_hidden_text_is_read(repo):

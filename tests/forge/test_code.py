@@ -160,6 +160,30 @@ def test_renames_are_followed_from_an_earlier_head_unless_it_is_gone(github, rep
     assert fetched(repository, pull).renames(earlier) == {}
 
 
+def test_four_commits_are_fetched_and_none_of_their_history(github, repository):
+    merge_base = github.commit("main", {"a.py": "1\n"})
+    pull = github.open_pull(BAD)
+    debated = pull.sha
+    pull.push({"b.py": "1\n"})
+    pull.push({"b.py": "2\n"})
+    github.commit("main", {"a.py": "2\n"})
+    tip = github.commit("main", {"a.py": "3\n"})
+    found = fetched(repository, pull)
+    found.renames(debated)
+    objects = found.head.git.run("cat-file", "--batch-all-objects", "--batch-check").decode().splitlines()
+    assert {line[:40] for line in objects if " commit " in line} == {pull.sha, merge_base, tip, debated}
+    assert (found.base.read(["a.py"]), found.head.read(["a.py"])) == ({"a.py": b"3\n"}, {"a.py": b"1\n"})
+
+
+@pytest.mark.campaign
+def test_among_120_000_files_the_last_one_is_read_and_its_call_is_found(github, repository):
+    files = {f"pkg{n // 400}/module{n % 400}.py": "pass\n" for n in range(120_000)}
+    github.commit("main", files | {"zoo/last.py": "find(db, 1)\n"})
+    lookup = foreign_revision(repository, github.open_pull(BAD).number, Settings()).lookup("review")
+    assert ask(lookup, "read", "zoo/last.py") == "1   find(db, 1)"
+    assert "zoo/last.py" in ask(lookup, "symbol", "find")
+
+
 def test_a_failure_is_not_taken_for_a_head_that_is_gone(github, repository):
     pull = github.open_pull(BAD)
     earlier = pull.sha
@@ -206,6 +230,22 @@ def test_the_token_follows_no_redirect(github, repository, tmp_path):
         with pytest.raises(ForgeError):
             read_commit(repository, github.tip("main"))
     assert other.requests == []
+
+
+def test_no_hook_or_filter_runs_and_nothing_is_checked_out(github, repository, monkeypatch, tmp_path):
+    program = tmp_path / "template/hooks/reference-transaction"
+    program.parent.mkdir(parents=True)
+    program.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\n")
+    program.chmod(0o755)
+    settings = dict.fromkeys(("filter.lfs.smudge", "diff.lfs.textconv", "diff.external"), program)
+    settings["core.hooksPath"] = program.parent
+    monkeypatch.setenv("GIT_CONFIG_PARAMETERS", " ".join(f"'{key}={to}'" for key, to in settings.items()))
+    monkeypatch.setenv("GIT_TEMPLATE_DIR", str(tmp_path / "template"))
+    github.commit("main", {".gitattributes": "*.py filter=lfs diff=lfs\n"})
+    revision = foreign_revision(repository, github.open_pull(BAD).number, Settings())
+    assert lines(code(revision.classified)["shop/orders.py"]) == [INJECTED]
+    assert not (tmp_path / "ran").exists()
+    assert not list(revision.head_tree.git.folder.rglob("*.py"))
 
 
 def test_the_users_git_settings_are_not_read(github, read, monkeypatch):

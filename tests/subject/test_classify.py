@@ -67,7 +67,7 @@ def test_the_base_attributes_are_read_as_git_reads_them():
     read = ["lib/ours.py", "own/a.pb.go", "gen/a.py", "x.pb.go/a.py", "flat/deep/a.py"]
     result = sort(*map(added, ["api/a.pb.go", "lib/x/y.py", "flat/a.py", *read]), base=base)
     assert kept(result) == {"review": read}
-    assert base.batches == [list(files)]
+    assert base.batches == [sorted(files)]
 
 
 def test_code_moved_to_an_excused_path_is_a_removal_without_its_text():

@@ -3,25 +3,20 @@
 import base64
 import os
 import re
-import shutil
 import signal
 import subprocess
-import tempfile
 import time
-import weakref
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import cached_property
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from bot.code.git import SAFE_CONFIG, Git, as_lines
+from bot.code.git import SAFE_CONFIG, ScratchRepository, as_lines
 from bot.code.trees import MAX_FILE_BYTES
 from bot.forge.errors import DeniedError, ForgeError, TransientError
 from bot.forge.github.repository import CONTENTS, Repository
 from bot.text import clip, decode
 
-_INHERITED = re.compile(r"PATH|SYSTEMROOT|GIT_EXEC_PATH|GIT_SSL_CA\w+|(?i:(?:https?|all|no)_proxy)")
+_NETWORK_VARIABLES = re.compile(r"GIT_SSL_CA\w+|(?i:(?:https?|all|no)_proxy)")
 _CERTIFICATE_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")
 _DENIED = re.compile(r"could not read Username|Authentication failed|error: 40[13]|repository .* not found")
 _GONE = re.compile(r"not our ref|unadvertised object")
@@ -31,15 +26,13 @@ class CommitGoneError(ForgeError):
     """GitHub no longer has a commit, as happens some time after a forced push."""
 
 
-class Clone(Git):
-    """It reads none of the user's git settings, and its folder is deleted along with it."""
+class Clone(ScratchRepository):
+    """A scratch repository that fetches from GitHub."""
 
     def __init__(self, repository: Repository, seconds: float, is_partial: bool = False) -> None:
         """All of its downloads together may take `seconds`. A partial clone starts with no file's content."""
-        super().__init__(Path(tempfile.mkdtemp(prefix="multimind-")))
-        self.delete = weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+        super().__init__()
         self._repository, self.seconds_left, self.is_partial = repository, seconds, is_partial
-        self.run("init", "--quiet", "--bare", "--template=")
 
     def fetch_commits(self, commits: Collection[str]) -> None:
         """Fetches these commits without their history, and without any file that is too large to read."""
@@ -75,7 +68,7 @@ class Clone(Git):
         started = time.monotonic()
         with subprocess.Popen(
             command,
-            env=self._environment() | self._credentials(),
+            env=self._environment() | _network_settings() | self._credentials(),
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
@@ -118,17 +111,13 @@ class Clone(Git):
         header = f"Authorization: Basic {login}"
         return {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "http.extraHeader", "GIT_CONFIG_VALUE_0": header}
 
-    @cached_property
-    def _config(self) -> dict[str, str]:
-        return SAFE_CONFIG
 
-    def _environment(self) -> dict[str, str]:
-        """Has no home, and so no settings. It keeps the proxy and the certificates that the API uses."""
-        environment = {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
-        if bundle := next(filter(None, map(os.environ.get, _CERTIFICATE_VARIABLES)), None):
-            environment.setdefault("GIT_SSL_CAINFO", bundle)
-        isolation = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0"}
-        return environment | isolation | {"HOME": str(self.folder), "LC_ALL": "C"}
+def _network_settings() -> dict[str, str]:
+    """Gives git the proxy and the certificates that the API uses."""
+    settings = {name: value for name, value in os.environ.items() if _NETWORK_VARIABLES.fullmatch(name)}
+    if bundle := next(filter(None, map(os.environ.get, _CERTIFICATE_VARIABLES)), None):
+        settings.setdefault("GIT_SSL_CAINFO", bundle)
+    return settings | {"GIT_TERMINAL_PROMPT": "0"}
 
 
 def clone_url(api_url: str, name: str) -> str:

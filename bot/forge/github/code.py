@@ -60,7 +60,7 @@ class _FetchedPull:
         before = self.base if merge_base == base_tip else CommitTree(clone, merge_base)
         self.changes = changes_between(clone, before, self.head)
         if clone.is_partial:  # Look-ups would fetch these one by one, to learn what they may show.
-            rules = (path for path in self.head.paths() if name_of(path) in (".gitignore", ".gitattributes"))
+            rules = (path for path in self.head.paths() if name_of(path) == ".gitignore")
             clone.fetch_on_demand(self.head.blob(path) for path in rules)
 
     def renames(self, since: str) -> Mapping[str, str]:
