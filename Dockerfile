@@ -1,6 +1,12 @@
-# Except for a public release, the runner builds this at the start of each job, so it installs wheels only.
+# Except for a public release, the runner builds this at the start of each job, so it compiles nothing.
 # It must run as root.
 FROM python:3.13-slim
+
+# git fetches and reads the pull request. Debian serves only its newest version, so none can be pinned.
+# hadolint ignore=DL3008
+RUN apt-get update -qq \
+    && apt-get install -qq --yes --no-install-recommends git \
+    && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /opt/multimind
 COPY requirements/image.txt ./

@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 IMAGE ?= multimind
+BUILDER ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo buildah)
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 DEMO_MODEL := HuggingFaceTB/SmolLM2-135M-Instruct
@@ -51,8 +52,9 @@ connectors: setup
 	REAL_PROGRAMS="$(CURDIR)/.cache/programs" $(BIN)/python -m pytest tests/connectors $(ARGS)
 
 image: setup
-	docker build --tag $(IMAGE) .
-	REAL_IMAGE=$(IMAGE) $(BIN)/python -m pytest tests/packaging/test_image.py
+	@command -v $(BUILDER) >/dev/null || { echo "The image needs a Docker engine or buildah. Install one first."; exit 2; }
+	$(BUILDER) build --tag $(IMAGE) $(ARGS) .
+	REAL_IMAGE=$(IMAGE) REAL_BUILDER=$(BUILDER) $(BIN)/python -m pytest tests/packaging/test_image.py
 
 # The two smaller locks take their versions from the largest, so that users run what the tests ran.
 lock: .cache/uv/bin/uv

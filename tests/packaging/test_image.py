@@ -1,6 +1,6 @@
 """The Dockerfile's entry point debates a pull request, with only what a runner gives a container.
 
-With no Docker engine, its own steps run in a new virtual environment. `make image` tries the real image.
+Its own steps run in a new virtual environment. `make image` tries the real image, with Docker or buildah.
 """
 
 import json
@@ -18,7 +18,12 @@ from tests.shop import BAD_ORDERS, injection
 from tests.tools import INSTALLER, ROOT, run
 from tests.world import open_world
 
-IMAGE = os.environ.get("REAL_IMAGE")
+IMAGE, BUILDER = os.environ.get("REAL_IMAGE"), os.environ.get("REAL_BUILDER", "docker")
+BUILDAH_SETTINGS = INSTALLER | {
+    name: value
+    for name, value in os.environ.items()
+    if name.startswith(("BUILDAH_", "CONTAINERS_", "STORAGE_"))
+}
 STEPS = re.findall(r"(?m)^([A-Z]+) (.*)", (ROOT / "Dockerfile").read_text().replace("\\\n", ""))
 
 
@@ -30,7 +35,7 @@ def in_context(path):
     return True
 
 
-def built_without_docker(folder):
+def built_in_a_virtual_environment(folder):
     run(sys.executable, "-m", "venv", folder / "python")
     path, work = f"{folder / 'python/bin'}{os.pathsep}{os.defpath}", folder / "work"
     for name, words in STEPS:
@@ -43,12 +48,15 @@ def built_without_docker(folder):
                     copy = work / target / (file.name if file == source else file.relative_to(source))
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copy(file, copy)
+        elif name == "RUN" and words.startswith("apt-get"):
+            for program in re.search(r"--no-install-recommends ([^&]+)", words)[1].split():
+                (folder / "python/bin" / program).symlink_to(shutil.which(program))
         elif name == "RUN":
             run("/bin/sh", "-c", words, cwd=work, env=INSTALLER | {"PATH": path})
     shutil.rmtree(work)
     assert list(folder.glob("python/lib/*/site-packages/bot/__pycache__/action.*.pyc"))
     entry = json.loads(dict(STEPS)["ENTRYPOINT"])
-    (folder / "python/bin/git").symlink_to(shutil.which("git"))  # the image has no other program
+    # Only the programs that the Dockerfile installs are at hand.
     own = {"PATH": str(folder / "python/bin"), "HOME": str(folder)}
     return lambda environ: run(*entry, env=environ | own, cwd=environ["GITHUB_WORKSPACE"])
 
@@ -61,8 +69,26 @@ def in_docker(environ):
     )
 
 
+def in_buildah(environ):
+    """`buildah run` ignores the image's entry point, so that is read from the image and given to it."""
+
+    def buildah(*arguments):
+        return run("buildah", *arguments, env=BUILDAH_SETTINGS)
+
+    folder = Path(environ["GITHUB_WORKSPACE"]).parent
+    options = ["--network=host", f"--volume={folder}:{folder}", f"--workingdir={folder}/workspace"]
+    options += [f"--env={name}={value}" for name, value in environ.items()]
+    entry = json.loads(buildah("inspect", "--type=image", IMAGE))["OCIv1"]["config"]["Entrypoint"]
+    container = buildah("from", "--pull=never", IMAGE).strip()
+    try:
+        return buildah("run", *options, container, "--", *entry)
+    finally:
+        buildah("rm", container)
+
+
 def test_the_entry_point_debates_beside_a_checkout_that_has_its_own_bot(tmp_path):
-    start = in_docker if IMAGE else built_without_docker(tmp_path)
+    builders = {"docker": in_docker, "buildah": in_buildah}
+    start = builders[BUILDER] if IMAGE else built_in_a_virtual_environment(tmp_path)
     with open_world(tmp_path, over_http=True) as world:
         world.cast.claims = [injection()]
         pull = world.github.open_pull({"shop/orders.py": BAD_ORDERS})
