@@ -10,9 +10,9 @@ from bot.code.codebase import Codebase
 from bot.code.file_names import MAX_PATH_CHARS, FileNames, lines_in, tidy_path
 from bot.code.gaps import Gaps
 from bot.code.names import NameIndex
+from bot.code.nearness import Nearness
 from bot.code.selection import Selection, shortened
 from bot.code.source import SourceFile, Span
-from bot.code.worth import Nearness
 from bot.diff import outline
 from bot.diff.listing import numbered, one_line
 from bot.paths import TEXT_DOCUMENTS, extension
@@ -204,7 +204,7 @@ class Answers:
 
     @cached_property
     def _nearest_first(self) -> list[str]:
-        return self._nearness.ranked(self._codebase.searched)
+        return self._nearness.nearest_first(self._codebase.searched)
 
     @property
     def _unsearched(self) -> list[str]:

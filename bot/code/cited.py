@@ -6,9 +6,9 @@ from itertools import zip_longest
 from bot.code import search
 from bot.code.codebase import Codebase
 from bot.code.names import NameIndex, names_in
+from bot.code.nearness import Nearness
 from bot.code.selection import Selection
 from bot.code.source import Span
-from bot.code.worth import Nearness
 from bot.paths import is_code
 from bot.record.subject import Line, Passage
 

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from bot.code import syntax
 from bot.code.codebase import Codebase
 from bot.code.names import NameIndex, is_use
-from bot.code.related import RelatedCode
+from bot.code.nearness import is_test
+from bot.code.related import related_code
 from bot.code.selection import Selection
 from bot.code.shown_part import ShownPart
 from bot.code.source import SourceFile, Span
-from bot.code.worth import kind_worth
 from bot.paths import is_code
 from bot.record.subject import Passage
+from bot.text import tokens
 
-_SOURCE_REACHES = (6, 15, 30, 60, 120)  # lines on each side of a change, granted to every change in turn
-_OTHER_REACHES = (6, 15)  # in tests and examples
+_LEAST_TOKENS = 3000
+_TOKENS_PER_SHOWN_TOKEN = 6  # so that a small change gets a small first look
+_REACHES = (6, 15, 30, 60, 120)  # lines on each side of a change, granted to every change in turn
 _LONGEST_OUTER_FUNCTION = 150  # past this, the function inside it will do
 _LONGEST_TYPE = 60
 _LOOSE_REACH = 10
@@ -24,16 +26,17 @@ _MOST_REPEATED_LINES = 30
 def first_look(
     codebase: Codebase, index: NameIndex, paths: Sequence[str], shown: str, max_tokens: int
 ) -> list[Passage]:
-    """The changed functions get half of the budget at first, and in the end whatever is left."""
+    """The changed functions get half of the budget at first, and with those of tests whatever is left."""
     part = ShownPart(codebase, paths, shown)
     functions = list(_changed_functions(codebase, part))
-    kept_back = max_tokens // 2
-    selection = Selection(codebase.open, max_tokens - kept_back)
-    for span in functions:
+    budget = min(max_tokens, _LEAST_TOKENS + _TOKENS_PER_SHOWN_TOKEN * tokens(shown))
+    kept_back = budget // 2
+    selection = Selection(codebase.open, budget - kept_back)
+    for span in (span for span in functions if not is_test(span.path)):
         selection.add(span)
     selection.left += kept_back
     if codebase.repository.can_search:
-        for span in RelatedCode(codebase, index, part, selection.holds).best_first():
+        for span in related_code(codebase, index, part):
             for piece in part.beyond(span):
                 selection.add(piece)
     for span in functions:
@@ -50,14 +53,11 @@ def _changed_functions(codebase: Codebase, part: ShownPart) -> Iterator[Span]:
         for at in _edges(part.changed(file.path))
         if (home := _home(file, at, codebase.definitions(file))) and any(part.beyond(home))
     ]
-    source = [(at, home) for at, home in places if kind_worth(home.path) == 1]
-    other = [(at, home) for at, home in places if kind_worth(home.path) < 1]
     in_pieces = {home for home in {home for _, home in places} if _repeats_much(part, home)}
-    for group, reaches in ((source, _SOURCE_REACHES), (other, _OTHER_REACHES)):
-        for reach in reaches:
-            for at, home in group:
-                span = home._replace(start=max(home.start, at - reach), end=min(home.end, at + reach + 1))
-                yield from part.beyond(span) if home in in_pieces else [span]
+    for reach in _REACHES:
+        for at, home in places:
+            span = home._replace(start=max(home.start, at - reach), end=min(home.end, at + reach + 1))
+            yield from part.beyond(span) if home in in_pieces else [span]
 
 
 def _repeats_much(part: ShownPart, home: Span) -> bool:

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from bot.code.codebase import Codebase
+from bot.code.nearness import Nearness
 from bot.code.repository import worth_searching
-from bot.code.worth import Nearness
 from bot.diff.listing import one_line
 from bot.paths import extension, listed
 from bot.text import clip
@@ -27,7 +27,7 @@ class Gaps:
         paths = [path for path in self._repository.paths if self._is_unsearched(path)]
         if not paths:
             return self.in_names
-        named = ", ".join(clip(one_line(path), 60) for path in self._nearness.ranked(paths)[:3])
+        named = ", ".join(clip(one_line(path), 60) for path in self._nearness.nearest_first(paths)[:3])
         count = "1 file" if len(paths) == 1 else f"{len(paths)} files"
         return [
             f"Not searched: {count}, very large, built, linked or no plain text, such as {named}.",

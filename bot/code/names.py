@@ -1,19 +1,13 @@
 """Which files hold a name, and on which lines."""
 
 import re
-import zlib
-from array import array
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.code.codebase import Codebase
 from bot.code.source import SourceFile
 from bot.diff import outline
 
-MAX_SCANS = 150  # an index costs as much as searching every file for so many names
-_PASS_SCANS = 30  # and one pass over all the words, as much as this many
 NAME = re.compile(r"[A-Za-z_]\w{2,79}", re.ASCII)
 KEYWORDS = frozenset(
     "and any append assert async await bool boolean break case catch char class const continue def default "  # noqa: SIM905
@@ -26,8 +20,6 @@ KEYWORDS = frozenset(
 _NAMES_PER_FINDING = 8
 _GUESSED_LINES = 30
 _BEFORE_A_USE = (b".", b"->", b"(", b", ", b"= ", b"return ", b"!")
-_BUCKETS = 1 << 16
-_ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))  # a table for `bytes.translate`
 _NO_USE = re.compile(r"\s*(?:(?:import|from|use|using) |#(?!define)|//|/\*|\*(?: |/|$))")
 
 
@@ -75,30 +67,19 @@ def _possible_definitions(data: bytes, name: str) -> Iterator[str]:
 
 
 class NameIndex:
+    """Remembers which files hold each name that was sought."""
+
     def __init__(self, codebase: Codebase) -> None:
         self._codebase = codebase
         self._holders: dict[str, Sequence[str]] = {}
         self._guesses: dict[tuple[str, str], bool] = {}
-        self._scans = 0
-
-    def expect(self, names: Collection[str]) -> None:
-        """Looks for many names in one pass, which is cheaper than asking for each."""
-        found: dict[bytes, list[str]] = {name.encode(): [] for name in names if name not in self._holders}
-        if len(found) < _PASS_SCANS or self._scans >= MAX_SCANS:
-            return
-        self._scans += _PASS_SCANS
-        wanted = frozenset(found)
-        for path in self._paths:
-            for word in wanted.intersection(self._words(path)):
-                found[word].append(path)
-        self._holders |= {word.decode(): paths for word, paths in found.items()}
 
     def holders(self, name: str) -> Sequence[str]:
         """The files whose unmasked text holds the name. Each must still pass `allows`."""
         if name not in self._holders:
             plain, files = name.encode(), self._codebase.searched
             word = re.compile(whole_word(name).encode())
-            rough = [path for path in self._may_hold(name) if plain in files[path]]
+            rough = [path for path, data in files.items() if plain in data]
             self._holders[name] = [path for path in rough if word.search(files[path])]
         return self._holders[name]
 
@@ -113,26 +94,3 @@ class NameIndex:
         """A wider guess: some line holds the name as a field or a member of an enum is written."""
         lines = _possible_definitions(self._codebase.searched[path], name)
         return any(is_use(line) and not re.search(rf"{re.escape(name)}\(.*\);", line) for line in lines)
-
-    def _may_hold(self, name: str) -> Sequence[str]:
-        self._scans += 1
-        if self._scans <= MAX_SCANS or not NAME.fullmatch(name):
-            return self._paths
-        return [self._paths[number] for number in self._index.get(zlib.crc32(name.encode()) % _BUCKETS, ())]
-
-    def _words(self, path: str) -> list[bytes]:
-        return self._codebase.searched[path].translate(_ONLY_WORDS).split()
-
-    @cached_property
-    def _paths(self) -> Sequence[str]:
-        return sorted(self._codebase.searched)
-
-    @cached_property
-    def _index(self) -> dict[int, "array[int]"]:
-        """The files by the hashes of their words, which take far less memory than the words."""
-        index: dict[int, array[int]] = defaultdict(lambda: array("I"))
-        for number, path in enumerate(self._paths):
-            words = set(self._words(path))
-            for bucket in {code % _BUCKETS for code in map(zlib.crc32, words)}:
-                index[bucket].append(number)
-        return index

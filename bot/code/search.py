@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.code.codebase import Codebase
 from bot.code.names import NameIndex, is_use, lines_matching, whole_word
+from bot.code.nearness import Nearness
 from bot.code.source import SourceFile, Span
-from bot.code.worth import Nearness, kind_worth
 from bot.paths import is_code
 from bot.secrets.detect import MASK
 
@@ -35,23 +35,22 @@ def find_text(codebase: Codebase, paths: Iterable[str], text: str, any_case: boo
 
 
 def find_name(codebase: Codebase, nearness: Nearness, index: NameIndex, name: str) -> Matches:
-    return _matches(codebase, nearness.ranked(index.holders(name)), re.compile(whole_word(name)))
+    return _matches(codebase, nearness.nearest_first(index.holders(name)), re.compile(whole_word(name)))
 
 
 def find_definitions(
     codebase: Codebase, nearness: Nearness, index: NameIndex, name: str, owner: str = ""
 ) -> list[Span]:
     """With an `owner`, such as the class in `Cart.total`, the files that name it come first."""
-    holders = [path for path in nearness.ranked(index.holders(name)) if is_code(path)]
+    holders = [path for path in nearness.nearest_first(index.holders(name)) if is_code(path)]
     if owner:
         with_owner = find_name(codebase, nearness, index, owner).by_file
         holders.sort(key=lambda path: path not in with_owner)
     guessed = (path for path in holders[:_MAX_GUESSED_FILES] if index.may_define(path, name))
     spans = list(_defined(codebase, guessed, name))
     # Fields and enum members have no keyword that gives them away.
-    sources_first = sorted(holders, key=lambda path: -kind_worth(path))
     return spans or list(
-        _defined(codebase, (path for path in sources_first if index.may_declare(path, name)), name)
+        _defined(codebase, (path for path in holders if index.may_declare(path, name)), name)
     )
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.code.codebase import Codebase
+from bot.code.nearness import Nearness
 from bot.code.selection import MAX_LINE_CHARS
 from bot.code.source import SourceFile, Span
-from bot.code.worth import Nearness, imported_words, kind_worth
 from bot.diff.listing import numbered
 from bot.record.subject import Line
 
@@ -19,10 +19,9 @@ class ShownPart:
         self._codebase = codebase
         self._rows = {row.strip() for row in text.split("\n")}
         self._numbers = set(map(int, _NUMBER.findall(text)))
-        ranked = Nearness(paths).ranked([path for path in set(paths) if path in codebase.debated])
-        self.files = list(filter(None, map(codebase.open, ranked[:MAX_FILES])))
-        sources = (file for file in self.files if kind_worth(file.path) == 1)
-        self.nearness = Nearness(paths, {word for file in sources for word in imported_words(file.text)})
+        self.nearness = Nearness(paths)
+        debated = self.nearness.nearest_first(set(paths).intersection(codebase.debated))
+        self.files = list(filter(None, map(codebase.open, debated[:MAX_FILES])))
         self._shown = {file.path: self._find_shown(file) for file in self.files}
         self._changed = {
             file.path: sorted(at for at in self._shown[file.path] if file.line(at).kind != " ")

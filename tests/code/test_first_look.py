@@ -11,8 +11,8 @@ OLD = f"import os\n\n\ndef settle(order):\n{STEPS}    order.retry_delay = 0\n   
 NEW = OLD.replace("retry_delay = 0\n    charge(", "retry_delay = 1000\n    charge_card(")
 BASE = {
     "shop/pay.py": OLD + "\n\ndef unrelated():\n    pass\n",
-    "shop/bank.py": "def charge_card(order):\n    return post_to_bank(order)\n\n\nUNRELATED = 1\n\n\n"
-    f"def post_to_bank(order):\n    send('{github_token()}')\n",
+    "shop/bank.py": "def charge_card(order):\n"
+    f"    send('{github_token()}')\n\n\ndef charge_again(order):\n    charge_card(order)\n",
     "shop/retry.py": "def wait(job):\n    if not job.retry_delay:\n        double_the_wait()\n",
     "shop/api.py": "from shop.pay import settle\n\n\ndef post(order):\n    settle(order)\n",
     "shop/invoice.py": "def settle(order):\n    send_invoice(order)\n",
@@ -41,18 +41,40 @@ def test_then_uses_definitions_siblings_and_tests_and_nothing_else():
         "shop/retry.py:1-3 (uses retry_delay, in wait)",
         "shop/api.py:4-5 (uses settle, in post)",
         "shop/bank.py:1-2 (defines charge_card)",
-        "shop/bank.py:8-9 (defines post_to_bank)",
         "shop/invoice.py:1-2 (defines settle)",
         "tests/test_pay.py:1-2 (tests settle, in test_twice)",
     }
-    assert "send('[masked]')" in found["shop/bank.py:8-9 (defines post_to_bank)"]
+    assert "send('[masked]')" in found["shop/bank.py:1-2 (defines charge_card)"]
 
 
-def test_a_rare_name_beats_a_common_one_and_source_beats_an_example():
+def test_a_common_name_is_not_followed():
     common = {f"a/{n}.py": "def use(x):\n    return x.everywhere\n" for n in range(30)}
-    rare = dict.fromkeys(("z/one.py", "examples/one.py"), "def use(x):\n    return x.seldom\n")
-    found = first_look({"new.py": "y = x.everywhere + x.seldom\n"}, common | rare, budget=45)
+    rare = {"z/one.py": "def use(x):\n    return x.seldom\n"}
+    found = first_look({"new.py": "y = x.everywhere + x.seldom\n"}, common | rare)
     assert list(found) == ["z/one.py:1-2 (uses seldom, in use)"]
+
+
+def test_a_changed_function_with_a_common_name_gets_only_the_callers_in_its_own_file():
+    own = f"def init():\n    return 1\n\n\ndef other(order):\n{STEPS}\n\ndef start():\n    init()\n"
+    base = {f"a/{n}.py": "def use(x):\n    x.init()\n" for n in range(30)} | {"own.py": own}
+    found = first_look({"own.py": own.replace("return 1", "return 2")}, base)
+    assert list(found) == ["own.py:28-29 (uses init, in start)"]
+
+
+def test_the_nearest_source_comes_first_and_a_prototype_never():
+    call = "void use(void) {\n  settle();\n}\n"
+    base = dict.fromkeys(("a/far.c", "shop/near.c", "shop/pay_test.c"), call)
+    base["shop/pay.h"] = "void settle(void);\n"
+    found = first_look({"shop/pay.c": "void settle(void) {\n}\n"}, base)
+    assert [heading.partition(":")[0] for heading in found] == ["shop/near.c", "a/far.c", "shop/pay_test.c"]
+
+
+def test_a_small_change_gets_a_small_first_look():
+    names = [f"helper_{n}" for n in range(40)]
+    base = {f"lib/{name}.py": f"def {name}(order):\n{STEPS}" for name in names}
+    calls = "".join(f"{name}(x)\n" for name in names)
+    small, large = (first_look({"new.py": calls + more}, base) for more in ("", "x = 1\n" * 400))
+    assert 0 < len(small) < len(large) == len(names)
 
 
 def test_what_still_uses_a_removed_name_is_shown():
@@ -89,21 +111,7 @@ def test_a_prd_has_no_first_look():
     assert change.lookup("prd").first_look(["prd.md"], "", 5000) == []
 
 
-def test_of_two_namesakes_the_imported_one_comes_first():
-    base = dict.fromkeys(("lib/bank.py", "lib/till.py"), "def charge_card(order):\n    pass\n")
-    for module in ("bank", "till"):
-        files = {"shop/pay.py": f"from lib.{module} import charge_card\n\ncharge_card(order)\n"}
-        assert next(iter(first_look(files, base))) == f"lib/{module}.py:1-2 (defines charge_card)"
-
-
 def test_a_function_with_a_long_change_gets_only_its_missing_lines():
     block = "".join(f"    order.extra.append({n})\n" for n in range(40))
     found = first_look({"pay.py": OLD.replace("    charge(order)\n", block)}, {"pay.py": OLD})
     assert list(found) == ["pay.py:4-22 (changed: settle)", "pay.py:69-85 (changed: settle)"]
-
-
-def test_the_readers_of_a_field_that_a_caller_sets_are_shown():
-    caller = "def post(order):\n    order.last_outcome = settle(order)\n"
-    reader = "def report(order):\n    if order.last_outcome:\n        pass\n"
-    found = first_look(base=BASE | {"shop/api.py": caller, "shop/report.py": reader})
-    assert "shop/report.py:1-3 (uses last_outcome, in report)" in found
