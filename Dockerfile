@@ -17,7 +17,7 @@ COPY bot bot
 # pip byte-compiles what it installs. The base ships its standard library as source, so the import
 # compiles the part of it that a run needs, and shows that nothing is missing.
 RUN python -m pip install --quiet --no-cache-dir --no-index --no-build-isolation . \
-    && python -I -c "import bot.cli, bot.action, bot.lifecycle.dispatch, github, httpx, tenacity, yaml"
+    && python -I -c "import bot.cli, bot.action, bot.lifecycle.dispatch, github, httpx2, tenacity, yaml"
 
 # No shell: sh drops variables such as INPUT_GITHUB-TOKEN. -I: a `bot` folder in the workspace must not run.
 ENTRYPOINT ["python", "-I", "-u", "-m", "bot", "action"]
