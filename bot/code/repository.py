@@ -43,6 +43,7 @@ class RepositoryFiles:
         self.lock = threading.RLock()  # seats look things up at the same time
         self._ignore_rules = IgnoreRules(self._read_rules)
         self._allowed: dict[str, bool] = {}
+        self._encrypted: dict[str, bool] = {}
         self._is_partial = isinstance(head, CommitTree) and head.git.is_partial
 
     @cached_property
@@ -191,15 +192,15 @@ class RepositoryFiles:
         return barred
 
     def _git_hides(self, path: str) -> bool:
-        if not self.exists:
-            return False
-        is_known = path in self._listing or path in self._changed_names
-        is_encrypted = path in (self._encrypted if is_known else self._encrypted_among([path]))
-        return is_encrypted or self._ignore_rules.keeps_private(path)
+        return self.exists and (self._may_be_encrypted(path) or self._ignore_rules.keeps_private(path))
 
-    @cached_property
-    def _encrypted(self) -> set[str]:
-        return self._encrypted_among({*self._listing, *self._changed_names})
+    def _may_be_encrypted(self, path: str) -> bool:
+        """Asks git about all known files at once, and later about any other path that a seat names."""
+        if path not in self._encrypted:
+            paths = {path} if self._encrypted else {path, *self._listing, *self._changed_names}
+            encrypted = self._encrypted_among(paths)
+            self._encrypted |= {each: each in encrypted for each in paths}
+        return self._encrypted[path]
 
     def _encrypted_among(self, paths: Collection[str]) -> set[str]:
         """The base's attributes count too, or a change could lay a file open by dropping its rule."""
