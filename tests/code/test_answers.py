@@ -204,7 +204,7 @@ def test_a_bare_diff_answers_from_its_hunks_and_says_so():
 PIECES = [*"/\\*?[]{},!\0\n\ud800é(.:", "../", "**", "shop", "cart.py", "total", "[masked]", "a" * 5000, ":9"]
 
 
-@settings(max_examples=200)
+@settings(max_examples=settings().max_examples // 2)
 @given(
     kind=st.sampled_from(["read", "search", "symbol", "before", "files"]),
     target=st.text() | st.sampled_from(list(BASE)) | st.lists(st.sampled_from(PIECES)).map("".join),

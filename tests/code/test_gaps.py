@@ -4,39 +4,33 @@ import re
 
 import pytest
 
-from bot.cli import main
-from tests.cast import Cast
-from tests.servers.models import ModelServer
-from tests.shop import BAD, BASE
+from bot.code.worktree import changes_since, repository_at
+from bot.replies import LookupRequest
+from bot.settings import Settings
+from bot.subject.classify import classify_changes
+from bot.subject.revision import Revision
+from tests.shop import BAD, BASE, revision
 
+SETTINGS = Settings(ignore=["billing/"])
 TEXT = "export function formatPrice() { return inPlainSight }\n"
 DENIAL = re.compile(r"no such file|\bnone\b|no line holds", re.IGNORECASE)
 
 
-def looks(path):
-    return [[("read", path, 0, 0), ("search", "formatPrice", 0, 0), ("symbol", "formatPrice", 0, 0)]]
-
-
-def answers(calls):
-    prompt = next(call.prompt for call in calls if "What you asked to see:" in call.prompt)
-    return "".join(
-        re.findall(r"<data-\w+>(.*?)</data-", prompt.partition("What you asked to see:")[2], re.DOTALL)
-    )
+def answers(change, path):
+    requests = {"read": path, "search": "formatPrice", "symbol": "formatPrice"}
+    asked = (LookupRequest(kind=kind, target=target) for kind, target in requests.items())
+    return "\n".join(change.lookup("review").answer(request, 2000).text for request in asked)
 
 
 @pytest.fixture
-def look_at(repo, monkeypatch):
+def look_at(repo):
     def look_at(path):
         repo.write({"shop/orders.py": f"x = {len(repo.git('log'))}\n"})  # an edit, whatever is committed
-        monkeypatch.chdir(repo.folder)
-        with ModelServer(Cast()) as server:
-            for name, value in server.environ().items():
-                monkeypatch.setenv(name, value)
-            server.script.lookups = {"critique": looks(path)}
-            main(["review", "--base", "HEAD", "--out", str(repo.folder.parent / "out")])
-            return answers(server.requests)
+        changes, base, head, _ = changes_since(repository_at(repo.folder), "HEAD", SETTINGS)
+        classified = classify_changes(changes, SETTINGS, base, head)
+        return answers(Revision(SETTINGS, changes, classified, base, head), path)
 
-    repo.commit(BASE | {".github/multimind.yml": "panel: current\nignore: [billing/]\n"})
+    repo.commit(BASE)
     return look_at
 
 
@@ -72,10 +66,6 @@ def test_what_lies_behind_a_link_or_is_untracked_is_not_denied(repo, look_at):
     assert not DENIAL.search(look_at("notes.txt"))
 
 
-def test_a_minified_file_is_named_as_not_searched(world):
-    world.github.commit("main", {"app.min.js": TEXT})
-    world.cast.lookups = {"critique": looks("app.min.js")}
-    world.open(BAD)
-    assert "such as app.min.js" in answers(world.opened.calls) and not DENIAL.search(
-        answers(world.opened.calls)
-    )
+def test_a_minified_file_is_named_as_not_searched():
+    said = answers(revision(BAD, BASE | {"app.min.js": TEXT}), "app.min.js")
+    assert "such as app.min.js" in said and not DENIAL.search(said)

@@ -62,8 +62,15 @@ def over(tree, changes):
     return Revision(SETTINGS, changes, classify_changes(changes, SETTINGS, tree), tree, tree)
 
 
-@pytest.mark.parametrize("mode", ["review", "prd"])
-@pytest.mark.parametrize("source", ["work tree", "commit"])
+@pytest.mark.parametrize(
+    ("mode", "source"),
+    [
+        ("review", "work tree"),
+        ("prd", "commit"),
+        pytest.param("review", "commit", marks=pytest.mark.campaign),
+        pytest.param("prd", "work tree", marks=pytest.mark.campaign),
+    ],
+)
 def test_no_private_file_is_shown_or_named(repo, tmp_path, mode, source):
     (tmp_path / "outside").mkdir()
     (tmp_path / "outside/far.py").write_text(TEXT)

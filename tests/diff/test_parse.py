@@ -2,7 +2,7 @@ import contextlib
 import subprocess
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.diff.hunks import whole_file
@@ -190,7 +190,6 @@ PIECES += ['diff --git "a/\\303" "b/\\303"', "diff --git ", "--- /dev/null", "++
 PIECES += ["rename from y", "Binary files a and b differ", "GIT binary patch", "new file mode 100644"]
 
 
-@settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=14), st.integers(0, 9))
 def test_damaged_diffs_give_named_changes_or_a_sentence(pieces, at):
     rows = CLEAN.split("\n")

@@ -8,7 +8,6 @@ from unittest import mock
 
 import pytest
 
-from bot.code.trees import MAX_FILE_BYTES
 from bot.diff.listing import label
 from bot.forge.errors import DeniedError, ForgeError, TransientError
 from bot.forge.github.api import Api
@@ -74,8 +73,10 @@ def test_a_file_that_git_calls_binary_is_compared_with_the_merge_base(github, re
     assert (lines(change), lines(change, "-"), change.unread) == (["new = 1"], [], None)
 
 
-def test_a_file_over_the_cap_is_not_fetched_and_is_named_as_unread(github, repository):
-    huge = "7" * MAX_FILE_BYTES + "\n"
+def test_a_file_over_the_cap_is_not_fetched_and_is_named_as_unread(github, repository, monkeypatch):
+    for module in ("bot.code.git", "bot.forge.github.clone"):
+        monkeypatch.setattr(f"{module}.MAX_FILE_BYTES", 5000)
+    huge = "7" * 5000 + "\n"
     github.commit("main", {"was_huge": huge + "!", "moved.py": huge + "#"})
     files = {
         "prices.csv": huge,
