@@ -15,11 +15,11 @@ from bot.commands.saving import FailedWrites, check_folder, check_json, rescue, 
 from bot.commands.setup import Setup, read_file, set_up
 from bot.errors import UserError
 from bot.evaluate import scorecard
-from bot.evaluate.bench import Bench, Opener, opener_of
 from bot.evaluate.benchmark import recorded_rows
 from bot.evaluate.casefile import check_ids, parse_cases, parse_recorded
 from bot.evaluate.cases import Case
 from bot.evaluate.comparison import compare, looks_up, with_lookups, without_lookups
+from bot.evaluate.debater import CaseDebater, Opener, opener_of
 from bot.evaluate.judge import find_judge
 from bot.evaluate.progress import Tracker
 from bot.evaluate.runner import CaseRun, Runner, plan
@@ -117,8 +117,8 @@ def _run(
     store.begin()
     scored = sum(1 for case_run in case_runs if case_run.measured)
     tracker = Tracker(setup.display, scored, len(case_runs))
-    with closing(Bench(opener, arguments.local is not None, say)) as bench:
-        runner = Runner(setup.settings, store, bench, tracker)
+    with closing(CaseDebater(opener, arguments.local is not None, say)) as debater:
+        runner = Runner(setup.settings, store, debater, tracker)
         try:
             stopped = runner.run(case_runs)
         except KeyboardInterrupt:  # between two debates

@@ -75,7 +75,7 @@ seats:
         whether the scope is the smallest that delivers it.
 
 # A seat that the settings add.
-own_seat: {emoji: "🪑", persona: Independent Reviewer, weight: {review: 1.0, prd: 1.0}}
+custom_seat: {emoji: "🪑", persona: Independent Reviewer, weight: {review: 1.0, prd: 1.0}}
 
 # Prices are dollars per million tokens. `window` is the most input tokens, with room left for the reply.
 # Each route gives the name that is sent. On a route:

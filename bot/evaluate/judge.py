@@ -7,8 +7,8 @@ from bot.debate import prompts
 from bot.debate.context import plain_id
 from bot.debate.forecast import CARD_TOKENS, FINDINGS_PER_CRITIQUE, TASK_TOKENS
 from bot.errors import UserError
-from bot.evaluate.bench import Opener, opener_of
 from bot.evaluate.cases import Case
+from bot.evaluate.debater import Opener, opener_of
 from bot.evaluate.store import Judgement, digest
 from bot.i18n import Words
 from bot.providers.panel import LivePanel

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.evaluate.bench import Bench
+from bot.evaluate.debater import CaseDebater
 from bot.evaluate.judge import Judge
 from bot.evaluate.progress import Tracker
 from bot.evaluate.stages import Measured, everything_said
@@ -52,7 +52,7 @@ def plan(trial: Trial, store: Store, panel: LivePanel, judge: Judge | None) -> C
 class Runner:
     settings: Settings
     store: Store
-    bench: Bench
+    debater: CaseDebater
     tracker: Tracker
     spent: Usage = field(default_factory=Usage)  # failed debates included
     unsaved: UnsavedError | None = None  # it ends the run, since the next debate would be lost too
@@ -100,7 +100,9 @@ class Runner:
         case, before = case_run.trial.case, self._dollars
         self.tracker.begin(case.id)
         if case_run.outcome is None:
-            outcome, self._interrupted = self.bench.debate(case_run.trial, self._dollars, self.tracker.round)
+            outcome, self._interrupted = self.debater.debate(
+                case_run.trial, self._dollars, self.tracker.round
+            )
             self._save(case_run.trial, outcome)
             self.spent = Usage.total([self.spent, outcome.run.usage])
             case_run.outcome = None if outcome.invalid_reasons else outcome

@@ -62,7 +62,7 @@ class Local(Record):
 
 class Catalogue(Record):
     seats: dict[str, Persona]
-    own_seat: Persona
+    custom_seat: Persona
     models: dict[str, Model]
     local: Local
 

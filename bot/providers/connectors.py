@@ -12,22 +12,22 @@ if TYPE_CHECKING:
 
 
 class Connectors:
-    def __init__(self, environ: Mapping[str, str], embedded: LocalConnector | None) -> None:
-        self.embedded = embedded
+    def __init__(self, environ: Mapping[str, str], local: LocalConnector | None) -> None:
+        self.local = local
         self._environ = environ
         self._client: httpx2.AsyncClient | None = None
         self._made: dict[str, Connector] = {}
 
     def of(self, route: Route) -> Connector:
         if route.seat not in self._made:
-            self._made[route.seat] = self.embedded or self._make(route)
+            self._made[route.seat] = self.local or self._make(route)
         return self._made[route.seat]
 
     async def close(self) -> None:
         if self._client:
             await self._client.aclose()
-        if self.embedded:
-            await self.embedded.close()
+        if self.local:
+            await self.local.close()
 
     def _make(self, route: Route) -> Connector:
         if route.protocol == "cli":

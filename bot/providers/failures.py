@@ -31,7 +31,7 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
     def mentions(pattern: str) -> bool:
         return bool(re.search(pattern, f"{detail} {body}", re.IGNORECASE))
 
-    said = ServiceText(detail)
+    quoted = ServiceText(detail)
     if status == 401 or mentions(_WRONG_KEY):
         return wrong_key(route)
     if status in (400, 403, 404) and route.model.maker == "anthropic" and mentions(_WORKSPACE):
@@ -40,7 +40,7 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
             "Set the environment variable {variable} to its id, or use a key made for one workspace.",
             retry=Retry.NEVER,
             service=route.label,
-            detail=said,
+            detail=quoted,
             variable=WORKSPACE_VARIABLE,
         )
     if status in (400, 403) and mentions(_FLAGGED):
@@ -50,7 +50,7 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
             "{service} denied access ({detail}). Check that the account may use {model}.",
             retry=Retry.NEVER,
             service=route.label,
-            detail=said,
+            detail=quoted,
             model=route.name,
         )
     if status == 402 or mentions(_NO_CREDIT):
@@ -58,7 +58,7 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
             "The {service} account is out of credit or quota ({detail}). Add credit, or raise its limit.",
             wait=wait,
             service=route.label,
-            detail=said,
+            detail=quoted,
         )
     if status == 429:
         return rate_limited(route, detail, wait)
@@ -69,7 +69,7 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
             "OpenRouter has no host for {model} that the account allows and that promises not to collect "
             "your data ({detail}). Check the account's privacy settings. {fix}",
             model=route.name,
-            detail=said,
+            detail=quoted,
             fix=_another_model(route),
         )
     if route.protocol == "openrouter" and mentions(NO_HOST_FOR_PARAMETERS):
@@ -84,13 +84,13 @@ def rejected(route: Route, status: int, detail: str, body: str = "", wait: float
             "{service} does not serve {model}; it may be retired ({detail}). {fix}",
             service=route.label,
             model=route.name,
-            detail=said,
+            detail=quoted,
             fix=_another_model(route),
         )
-    return _by_status(route, status, said, wait)
+    return _by_status(route, status, quoted, wait)
 
 
-def _by_status(route: Route, status: int, said: ServiceText, wait: float) -> TryError:
+def _by_status(route: Route, status: int, quoted: ServiceText, wait: float) -> TryError:
     if status in (404, 405) or 300 <= status < 400:
         return TryError(
             "{host} has no model service at that path (HTTP {status}). Check {setting}.",
@@ -102,10 +102,10 @@ def _by_status(route: Route, status: int, said: ServiceText, wait: float) -> Try
         return TryError(
             "{service} did not accept the request ({detail}). Check seats.{seat} in the settings.",
             service=route.label,
-            detail=said,
+            detail=quoted,
             seat=route.seat,
         )
-    detail = ServiceText(f"HTTP {status}: {said}") if status > 200 else said
+    detail = ServiceText(f"HTTP {status}: {quoted}") if status > 200 else quoted
     return TryError(
         "{service} failed ({detail}). Try again later.", wait=wait, service=route.label, detail=detail
     )

@@ -39,7 +39,7 @@ def open_panel(
     sleep: Sleep = asyncio.sleep,
 ) -> Iterator["LivePanel"]:
     """Picks the routes and starts the deadline. It makes no request and loads no model."""
-    embedded = None
+    connector = None
     if local is None:
         seat_routes = seat_panel(settings, environ, today or datetime.now(UTC).date(), in_action)
     else:
@@ -47,9 +47,9 @@ def open_panel(
         model = find_local_model(local, environ)
         seat_routes = seat_local(settings, model)
         seats = {p.seat.id: (p.seat.persona, p.route.max_text_chars) for p in seat_routes if p.route}
-        embedded = LocalConnector(model, seats, environ)
+        connector = LocalConnector(model, seats, environ)
     panel = LivePanel(
-        settings, seat_routes, Connectors(environ, embedded), keys_in(environ), spent_usd, sleep
+        settings, seat_routes, Connectors(environ, connector), keys_in(environ), spent_usd, sleep
     )
     with contextlib.closing(panel):
         yield panel
@@ -93,28 +93,28 @@ class LivePanel:
         ]
 
     def prepare(self) -> None:
-        """Loads the embedded model, if there is one, showing its download on standard error.
+        """Loads the local model, if there is one, showing its download on standard error.
 
         The deadline starts afresh. Without this, the first call loads the model in silence.
         """
-        if not (embedded := self._connectors.embedded) or self._halt_reason:
+        if not (local := self._connectors.local) or self._halt_reason:
             return
         try:
-            self._run([("", embedded.load(show_download=True))], seconds=None)
+            self._run([("", local.load(show_download=True))], seconds=None)
         except TryError as failure:
             raise UserError("{problem}", problem=self._explained(failure)) from None
         self._started = time.monotonic()
 
     def check_connections(self) -> bool:
         """Removes the seats that a proxy or certificate setting cuts off, and says if there were any."""
-        cut_off = False
+        any_removed = False
         for seat, route in self.routes.items():
             try:
                 self._connectors.of(route)
             except TryError as failure:
                 self._remove_seat(seat, failure)
-                cut_off = True
-        return cut_off
+                any_removed = True
+        return any_removed
 
     def ask(
         self, calls: Sequence[Call[R]], done: Callable[[Call[R], bool], None], follow: Follow[R] | None = None

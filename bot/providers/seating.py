@@ -73,9 +73,11 @@ class _Seating:
         wanted = config.model or catalogue().seats[name].models[self.settings.panel]
         seat = _seat(name, config, wanted)
         try:
-            own = config.route == "openai-compatible"
+            is_custom = config.route == "openai-compatible"
             route = (
-                self._custom_server(name, config, wanted) if own else self._first_route(name, config, wanted)
+                self._custom_server(name, config, wanted)
+                if is_custom
+                else self._first_route(name, config, wanted)
             )
         except ExplainedError as problem:
             return SeatRoute(seat.but(status="out", reason=problem.words(self.settings.say)))
@@ -233,7 +235,7 @@ def _with_config(route: Route, config: SeatSettings) -> Route:
 
 
 def _seat(name: str, config: SeatSettings, model: str) -> Seat:
-    persona: Persona = catalogue().seats.get(name, catalogue().own_seat)
+    persona: Persona = catalogue().seats.get(name, catalogue().custom_seat)
     focus = f"Look hardest where this role would: {config.persona or persona.persona}."
     return Seat(
         id=name,

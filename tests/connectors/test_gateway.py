@@ -110,7 +110,7 @@ def variables(gateway):
     )
 
 
-def own_seat(gateway):
+def custom_seat(gateway):
     route = {"route": "openai-compatible", "base_url": gateway, "model": "house-model"}
     return route | {"key_env": "MULTIMIND_INHOUSE_KEY", "persona": "Sceptic"}
 
@@ -119,7 +119,9 @@ def own_seat(gateway):
 def ask(models, gateway):
     def ask(seat, *outcomes):
         models.script, models.requests = in_turn(*outcomes), []
-        return ask_once(variables(gateway), question(seat), own_seat(gateway) if seat == "inhouse" else None)
+        return ask_once(
+            variables(gateway), question(seat), custom_seat(gateway) if seat == "inhouse" else None
+        )
 
     return ask
 
@@ -129,7 +131,7 @@ def test_a_whole_debate_goes_through_it_on_five_protocols(models, gateway, tmp_p
     monkeypatch.chdir(tmp_path)
     for name, value in variables(gateway).items():
         monkeypatch.setenv(name, value)
-    Path("team.yml").write_text(json.dumps({"panel": "current", "seats": {"inhouse": own_seat(gateway)}}))
+    Path("team.yml").write_text(json.dumps({"panel": "current", "seats": {"inhouse": custom_seat(gateway)}}))
     Path("change.diff").write_text(diff("shop/orders.py", ORDERS, BAD_ORDERS))
     status = main(["review", "change.diff", "--config", "team.yml", "--json", "result.json"])
     result = json.loads(Path("result.json").read_text())

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.evaluate import bench
+from bot.evaluate import debater
 from tests.cast import SEATS, Claim
 from tests.commands.test_debate import write
 from tests.evaluate.running import CASES, debates, evaluate, row, statuses, tally, write_cases
@@ -178,13 +178,13 @@ def test_a_saved_debate_that_cannot_be_read_is_not_overwritten(models, capsys, d
 
 
 def test_one_panel_serves_all_cases_when_its_model_is_embedded(models, monkeypatch):
-    opened, real = [], bench.open_panel
+    opened, real = [], debater.open_panel
 
     def hosted(settings, environ, local, spent_usd):
         opened.append(local)
         return real(settings, environ, spent_usd=spent_usd)
 
-    monkeypatch.setattr(bench, "open_panel", hosted)
+    monkeypatch.setattr(debater, "open_panel", hosted)
     evaluate(write_cases(), "--limit", "1", "--local", "--out", "one")
     for_one = len(opened)
     result = evaluate(write_cases(), "--local", "--out", "three")

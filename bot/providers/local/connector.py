@@ -22,6 +22,7 @@ from bot.replies import Critique, Synthesis
 
 TINY_BYTES = 350_000_000  # weights under this size fill any room with noise, at a CPU's pace
 TINY, ROOMY = Bounds(chars=48), Bounds(chars=700)
+_RUNTIME_VARIABLES = ("HF_", "RAYON_", "PYTHON")
 _ROUND = re.compile(r"^Round \d of \d: [^.]*\. ")
 
 
@@ -37,8 +38,8 @@ class LocalConnector:
         """Takes each seat's persona and its `max_text_chars` in `seats`."""
         self._model = model
         self._seats = seats
-        own = {name: value for name, value in environ.items() if name.startswith(("HF_", "RAYON_", "PYTHON"))}
-        self._environ = processes.basic_environment(environ) | own | {"RUST_LOG": "off"}
+        passed_on = {name: value for name, value in environ.items() if name.startswith(_RUNTIME_VARIABLES)}
+        self._environ = processes.basic_environment(environ) | passed_on | {"RUST_LOG": "off"}
         self._worker: asyncio.subprocess.Process | None = None
         self._bounds = ROOMY
         self._unloadable: TryError | None = None
@@ -115,8 +116,8 @@ def grammar(attempt: Attempt, bounds: Bounds) -> Schema:
 def messages(attempt: Attempt, persona: str, terse: bool = False) -> list[dict[str, str]]:
     """Builds the chat. The persona goes last, so that the three seats share one cached prefix."""
     paragraphs = attempt.call.system.split("\n\n")
-    own = [paragraph for paragraph in paragraphs if persona in paragraph][:1]
-    shared = [paragraph for paragraph in paragraphs if paragraph not in own]
+    about_persona = [paragraph for paragraph in paragraphs if persona in paragraph][:1]
+    shared = [paragraph for paragraph in paragraphs if paragraph not in about_persona]
     call, text = attempt.call, attempt.text
     # A tiny model writes about what it read last. Where the task holds the findings, that must be the task.
     if terse and call.shape in (Critique, Synthesis):
@@ -124,7 +125,7 @@ def messages(attempt: Attempt, persona: str, terse: bool = False) -> list[dict[s
         text = "\n\n".join(filter(None, (task, call.material, *call.added, attempt.note)))
     return [
         {"role": "system", "content": "\n\n".join(shared)},
-        {"role": "user", "content": "\n\n".join([text, *own])},
+        {"role": "user", "content": "\n\n".join([text, *about_persona])},
     ]
 
 

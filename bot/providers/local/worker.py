@@ -1,4 +1,4 @@
-"""Runs the embedded model in a process of its own, so that a halt can end it in mid-sentence.
+"""Runs the local model in a process of its own, so that a halt can end it in mid-sentence.
 
 Started as a script with a source, a GGUF file's name or "", and "disk" or "hub".
 It answers each line of JSON on standard input with one line of JSON.
@@ -66,13 +66,13 @@ def complete(runner: Any, request: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def listen(requests: "queue.SimpleQueue[bytes]") -> None:
+def read_requests(requests: "queue.SimpleQueue[bytes]") -> None:
     for line in sys.stdin.buffer:
         requests.put(line)
     os._exit(0)  # the panel is gone, perhaps killed
 
 
-def tell(out: TextIO, message: dict[str, Any]) -> None:
+def write_reply(out: TextIO, message: dict[str, Any]) -> None:
     print(json.dumps(message), file=out, flush=True)
 
 
@@ -81,23 +81,23 @@ def main(source: str, gguf: str, place: str) -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # mistral.rs logs to standard output
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=read_requests, args=(requests,), daemon=True).start()
     try:
         folder = source if place == "disk" else download(source, gguf)
         os.dup2(nowhere, 2)
         size = weight_bytes(folder, gguf)
         runner = load(folder, gguf)
     except BaseException as error:  # a panic in Rust is no Exception
-        tell(out, {"error": str(error) or type(error).__name__})
+        write_reply(out, {"error": str(error) or type(error).__name__})
         os._exit(1)
-    tell(out, {"size": size})
+    write_reply(out, {"size": size})
     while True:
         request = json.loads(requests.get())
         request["schema"]["x-guidance"] = {"whitespace_flexible": False}
         try:
-            tell(out, complete(runner, request))
+            write_reply(out, complete(runner, request))
         except Exception as error:
-            tell(out, {"error": str(error) or type(error).__name__})
+            write_reply(out, {"error": str(error) or type(error).__name__})
 
 
 if __name__ == "__main__":

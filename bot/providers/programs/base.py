@@ -54,13 +54,13 @@ class ProgramConnector(ABC):
 
     def failed(self, message: str, output: Output, status: int = 0) -> TryError:
         """Explains a program's failure. It passes on its service's errors, with the status in their text."""
-        said = message or "\n".join((output.err or output.out).strip().splitlines()[-3:])
-        stated = re.search(_STATUS, said, re.IGNORECASE)
-        status = 401 if re.search(_NOT_LOGGED_IN, said, re.IGNORECASE) else status
+        quoted = message or "\n".join((output.err or output.out).strip().splitlines()[-3:])
+        stated = re.search(_STATUS, quoted, re.IGNORECASE)
+        status = 401 if re.search(_NOT_LOGGED_IN, quoted, re.IGNORECASE) else status
         status = status or (int(stated[1]) if stated else 0)
         if status or message:
-            return failures.rejected(self.route, status, said)
-        return self._broken(said or f"exit status {output.status}")
+            return failures.rejected(self.route, status, quoted)
+        return self._broken(quoted or f"exit status {output.status}")
 
     def _broken(self, detail: str) -> TryError:
         return TryError(

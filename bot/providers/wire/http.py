@@ -169,7 +169,7 @@ class HttpConnector(Connector):
 
 
 def _is_stream(response: httpx2.Response) -> bool:
-    """Goes by the reply and not by the request, because some servers answer in one piece anyway."""
+    """Tells whether the reply is streamed. Some servers answer in one piece, whatever was asked."""
     return response.is_success and "json" not in response.headers.get("content-type", "json")
 
 

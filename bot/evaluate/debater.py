@@ -22,25 +22,25 @@ def opener_of(settings: Settings, environ: Mapping[str, str], local: str | None 
     return lambda spent_usd: open_panel(settings, environ, local=local, spent_usd=spent_usd)
 
 
-class Bench:
-    """Each case gets a whole panel and a fresh deadline. An embedded model stays loaded between them."""
+class CaseDebater:
+    """Gives each case a whole panel and a fresh deadline. A local model stays loaded between cases."""
 
-    def __init__(self, opener: Opener, embedded: bool, say: Words) -> None:
-        self._opener, self._embedded, self._say = opener, embedded, say
+    def __init__(self, opener: Opener, is_local: bool, say: Words) -> None:
+        self._opener, self._is_local, self._say = opener, is_local, say
         self._open = ExitStack()
         self._panel: LivePanel | None = None
 
     def _ready(self, spent_usd: float) -> LivePanel:
-        """Loads the model, if there is one and it is not loaded."""
+        """Opens a panel, unless the last one has a local model and all its seats."""
         panel = self._panel
-        if not (panel and self._embedded and all(seat.status == "active" for seat in panel.seats())):
+        if not (panel and self._is_local and all(seat.status == "active" for seat in panel.seats())):
             self.close()
             panel = self._panel = self._open.enter_context(self._opener(spent_usd))
         panel.prepare()
         return panel
 
     def debate(self, trial: Trial, spent_usd: float, on_round: Callable[[int], None]) -> tuple[Outcome, bool]:
-        """Also tells whether a signal stopped it."""
+        """Debates one case, and also tells whether a signal stopped it."""
         panel = self._ready(spent_usd)
         meter = _Meter(panel, on_round, self._say)
         revision = replace(trial.revision)  # a copy, so that the code read for this debate is let go
