@@ -7,13 +7,12 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field, ValidationError
 
-from bot import __version__
+from bot import __version__, data
 from bot.errors import UserError
 from bot.record.base import Record
 from bot.record.panel import Seat, Usage
@@ -68,8 +67,11 @@ def digest(*values: object) -> str:
 
 def conditions(settings: Settings, seats: Sequence[Seat]) -> dict[str, Any]:
     """Debates are scored together only if all of this was the same."""
+    folder = Path(data.__file__).with_name("prompts")
     prompts = sorted(
-        (file.name, file.read_text("utf-8")) for file in (files("bot.data") / "prompts").iterdir()
+        (file.relative_to(folder).as_posix(), file.read_text("utf-8"))
+        for file in folder.rglob("*")
+        if file.is_file()
     )
     servers = {
         name: seat.model_dump(include=_OWN_SERVER, exclude_none=True) for name, seat in settings.seats.items()
