@@ -24,6 +24,10 @@ def _zero_if_null(value: object) -> object:
     return 0 if value is None else value
 
 
+def _letter(value: object) -> object:
+    return value.strip().upper().removeprefix("OPTION ") if isinstance(value, str) else value
+
+
 def _known_kind(value: object) -> object:
     """A bad look-up must not cost a try, and a search is a fair reading of most."""
     return fold(value) if fold(value) in ("read", "symbol", "before", "files") else "search"
@@ -31,6 +35,7 @@ def _known_kind(value: object) -> object:
 
 Severity = Annotated[Literal["critical", "major", "minor"], BeforeValidator(fold)]
 Stance = Annotated[Literal["confirm", "reject", "unsure"], BeforeValidator(fold)]
+Option = Annotated[Literal["A", "B"], BeforeValidator(_letter)]
 Probability = Annotated[Literal["high", "medium", "low"], BeforeValidator(fold)]
 LookupKind = Annotated[Literal["read", "search", "symbol", "before", "files"], BeforeValidator(_known_kind)]
 OptionalText = Annotated[str, BeforeValidator(_blank_if_null)]
@@ -92,6 +97,12 @@ class Support(Shape):
 Supports = Annotated[list[Support], BeforeValidator(_empty_if_null)]
 
 
+class Wording(Support):
+    """New words for one more passage of a document."""
+
+    replacement: OptionalText = ""
+
+
 class Strength(Shape):
     title: str
     detail: str
@@ -103,11 +114,13 @@ class Weakness(Shape):
     path: str
     line: int
     quote: str
+    contradicts: Supports = []
     support: Supports = []
     severity: Severity
     fix: str
     test: OptionalText = ""
     replacement: OptionalText = ""
+    more_wording: Annotated[list[Wording], BeforeValidator(_empty_if_null)] = []
     rule: OptionalText = ""
 
 
@@ -168,6 +181,19 @@ class Arguments(LookingReply):
     blank: ClassVar = {"arguments": []}
 
     arguments: list[Argument]
+
+
+class OptionArgument(Shape):
+    id: str
+    argument: str
+    option: Option
+
+
+class OptionArguments(Reply):
+    name = "options"
+    typical_tokens = 1000
+
+    arguments: list[OptionArgument]
 
 
 class Pick(Shape):

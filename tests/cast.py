@@ -33,6 +33,8 @@ class Claim:
     caused_by_change: bool = False
     fixed_by_change: bool = False
     in_vote: dict = field(default_factory=dict)  # by seat: more fields for its vote
+    offers: dict = field(default_factory=dict)  # by seat: the option that it offers instead of the fix
+    backs: dict = field(default_factory=dict)  # by seat: the option that it concedes to
     in_argument: dict = field(default_factory=dict)  # and for its argument
 
     def weakness(self):
@@ -98,6 +100,7 @@ class Cast:
                 twin = min(twins, key=lambda other: int(other[1:]), default=None)
                 vote = {"id": id_, "same_as": twin, "reason": _reason(claim, position), **_vote(position)}
                 flags = [flag for flag in ("caused_by_change", "fixed_by_change") if getattr(claim, flag)]
+                vote["fix_flaw"] = claim.offers.get(seat, "")
                 votes.append(vote | dict.fromkeys(flags, True) | claim.in_vote.get(seat, {}))
         return {"votes": votes}
 
@@ -111,6 +114,20 @@ class Cast:
                     | claim.in_argument.get(seat, {})
                 )
         return {"arguments": arguments}
+
+    def options(self, seat, prompt):
+        return {
+            "arguments": [
+                {"id": id_, "argument": f"Scripted case for {option}.", "option": option}
+                for id_, claim, card in self._cards(prompt)
+                for option in [claim.backs.get(seat) or re.search(r"You back option (.)", card)[1]]
+            ]
+        }
+
+    def note(self, seat, prompt):
+        return {
+            "sections": [{"title": "Scripted approach", "paragraphs": ["Scripted design."], "bullets": []}]
+        }
 
     def ranking(self, seat, prompt):
         """In the order of the cast's claims."""

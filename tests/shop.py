@@ -13,7 +13,7 @@ from bot.render.view import Links, View
 from bot.settings import Settings
 from bot.subject.classify import classify_changes
 from bot.subject.revision import Revision
-from tests.cast import Claim, ScriptedPanel
+from tests.cast import SEATS, Claim, ScriptedPanel
 
 TODAY = date(2026, 12, 25)
 ORDERS = """def find(db, customer):
@@ -67,6 +67,19 @@ def overpay(**changes):
         **{"title": "Refund can exceed the payment", "path": "shop/refunds.py", "quote": "if amount < 0:"}
         | changes
     )
+
+
+BOOKING = {
+    "docs/prd/booking.md": "# Booking\n\nA guest books a table online.\n\nA booking is free.\n\n"
+    "Tables can be booked in the evening.\n"
+}
+DEPOSIT, WAITLIST = "Ask for a deposit.", "Keep a waitlist, since a deposit puts guests off."
+
+
+def no_shows(**changes):
+    """All confirm it. Three seats want the deposit, and three a waitlist."""
+    values = {"vote": "major", "extra": {"fix": DEPOSIT}, "offers": dict.fromkeys(SEATS[3:], WAITLIST)}
+    return Claim("Nothing deters no-shows", "docs/prd/booking.md", "A booking is free.", **values | changes)
 
 
 def revision(files, base=BASE, settings=None, sha="a" * 40, branch="main", **words):

@@ -30,11 +30,12 @@ jobs:
       issues: read # the issues that a pull request closes are its requirements
       pull-requests: write # comments
       statuses: write # sets multimind/gate
-    # A pull request's runs take turns, and none cancels a paid debate. waive and override do not wait for one.
+    # A pull request's runs take turns, and none cancels a paid debate. Decisions do not wait for one.
     concurrency:
       group: >-
         multimind-${{ github.event.pull_request.number || github.event.issue.number || github.sha }}-${{
         (contains(github.event.comment.body, '/multimind waive') ||
+        contains(github.event.comment.body, '/multimind decide') ||
         contains(github.event.comment.body, '/multimind override')) && 'decision' || 'debate' }}
       queue: max
     steps:

@@ -54,7 +54,7 @@ def answer(rapporteur: Rapporteur, revision: Revision, state: State, question: Q
     mode, settings, today = _mode(revision, question), revision.settings, datetime.now(UTC).date()
     subject, lookup = revision.subject(mode), revision.lookup(mode)
     context = DebateContext(subject, rapporteur.panel, lookup, settings, today, rapporteur.display)
-    standard = prompts.prompt(f"standard-{mode}")
+    standard = prompts.prompt("standard", mode)
     system = prompts.prompt("answer-system", standard=standard, today=today, language=settings.language)
     material = _material(context, state, question)
     task = prompts.prompt(
@@ -108,7 +108,7 @@ def _material(context: DebateContext, state: State, question: Question) -> str:
             "The cited passages" if point else "The lines that the question stands under", passages
         ),
         *(prompts.card(one, context.window) for one in places),
-        _standing(point, subject) if point else "",
+        _standing(point, subject, state) if point else "",
     )
 
 
@@ -117,11 +117,13 @@ def _line(point: TrackedPoint, subject: Subject) -> str:
     return f"{headline} ({point.point.priority or 'no priority'}, {point.status})"
 
 
-def _standing(point: TrackedPoint, subject: Subject) -> str:
+def _standing(point: TrackedPoint, subject: Subject, state: State) -> str:
     """One reason for each side, with no seat's name."""
     reasons = {vote.stance: vote.reason for vote in point.point.votes.values() if vote.reason}
     lines = [_line(point, subject), f"Proposed fix: {clip(point.point.fix, 600)}"]
     lines += [f"A vote to {stance}: {clip(reason, 600)}" for stance, reason in reasons.items()]
+    if decision := state.decision_on(point.id):
+        lines.append(f"A person decided: {clip(decision.reason, 600)}")
     if waiver := point.main.waiver:
         lines.append(f"Waived, because: {clip(waiver.reason, 600)}")
     return prompts.fence("The point that the question is about", "\n".join(lines))

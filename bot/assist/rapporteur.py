@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.debate import prompts
 from bot.debate.converge import rapporteurs
+from bot.debate.looking import Looking
 from bot.errors import ExplainedError
 from bot.providers.panel import LivePanel
 from bot.record.base import Mode
@@ -20,6 +21,7 @@ T = TypeVar("T")
 TRIES = 3  # for each seat
 MAX_FAULTY = 2 * TRIES  # in all
 MAX_MATERIAL_TOKENS = 48_000
+MAX_QUOTE_CHARS = 8000
 
 
 class FaultyDraftError(ExplainedError):
@@ -37,7 +39,13 @@ class Rapporteur:
         return sorted(rapporteurs(active, mode), key=lambda seat: seat.id in self.last)
 
     def draft(
-        self, mode: Mode, shape: type[R], material: Callable[[int], str], task: str, build: Callable[[R], T]
+        self,
+        mode: Mode,
+        shape: type[R],
+        material: Callable[[int], str],
+        task: str,
+        build: Callable[[R], T],
+        looking: Callable[[Seat], Looking] | None = None,
     ) -> tuple[Seat, T]:
         """`material` is given its room in tokens, and `build` may raise `FaultyDraftError`."""
         say = self.display.say
@@ -48,7 +56,9 @@ class Rapporteur:
             for _ in range(min(TRIES, MAX_FAULTY - len(faults))):
                 self.display.line(say("{seat} is drafting…", seat=seat.id))
                 call = Call(seat.id, shape, system, shown, prompts.joined(task, again))
-                (reply,) = self.panel.ask([call], lambda *_: None)
+                looks = looking(seat) if looking else None
+                call, follow = (looks.opened(call), looks.follow) if looks else (call, None)
+                (reply,) = self.panel.ask([call], lambda *_: None, follow)
                 if reply is None:
                     self.explain_silence(seat.id)
                     break
@@ -72,12 +82,13 @@ class Rapporteur:
 
 def cards(points: Sequence[Point], max_tokens: int) -> str:
     def card(point: Point) -> str:
-        quoted = clip(point.place.text, prompts.MAX_CHARS) if point.place else ""
+        quoted = prompts.quoted(point.place, MAX_QUOTE_CHARS) if point.place else ""
         removed = point.place is not None and point.place.removed
         words = [
             f"{prompts.headline(point)} ({point.priority})",
             clip(point.detail, prompts.MAX_CHARS),
             quoted and f"{'Lines that the change removed' if removed else 'Evidence'}:\n{quoted}",
+            point.decision and f"The team has decided, and this overrules the proposal: {point.decision}",
             point.fix and f"Proposed fix: {clip(point.fix, prompts.MAX_CHARS)}",
             *(f"Against that fix: {clip(flaw, prompts.MAX_CHARS)}" for flaw in point.fix_flaws),
             *(f"It rests on {one.path}:{one.line}:\n{clip(one.text, 400)}" for one in point.support),

@@ -18,6 +18,7 @@ class Saved:
     run: Run
     report: str = ""
     documents: Mapping[str, str] = field(default_factory=dict)  # PRDs as debated, masked
+    decisions: Mapping[str, str] = field(default_factory=dict)  # by the id of the point
 
 
 def texts_of(subject: Subject) -> dict[str, str]:
@@ -44,8 +45,12 @@ def parse_result(data: bytes, name: str) -> Saved:
         if values.get("dry_run") or values["record"] is None:
             raise UserError("{name} is from a run that held no debate. Run review or prd again.", name=name)
         documents = TypeAdapter(dict[str, str]).validate_python(values.get("documents", {}))
-        return Saved(Run.model_validate(values["record"]), str(values.get("report") or ""), documents)
-    except (ValueError, LookupError, TypeError, RecursionError):
+        decided = (point for point in values.get("points", ()) if point.get("decision"))
+        decisions = {str(point["id"]): str(point["decision"]["text"]) for point in decided}
+        return Saved(
+            Run.model_validate(values["record"]), str(values.get("report") or ""), documents, decisions
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UserError(
             "{name} is not the result of a debate. Give the JSON file that pause saved, "
             "or one from review or prd with --json.",

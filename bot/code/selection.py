@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from bot.code.source import SourceFile, Span
 from bot.diff.listing import numbered, one_line
+from bot.paths import TEXT_DOCUMENTS, extension
 from bot.record.subject import Line, Passage
 from bot.text import clip, tokens
 
 MAX_LINE_CHARS = 600
+MAX_PARAGRAPH_CHARS = 8000  # in a document, a paragraph is one line
 _HEADING_TOKENS = 8  # beside the path and the reason
 
 
@@ -35,7 +37,9 @@ class Selection:
         for index in range(start, end):
             if index in chosen:
                 continue
-            line = shortened(file.line(index), self.focus.get((span.path, index), ""))
+            line = file.line(index)
+            if extension(span.path) not in TEXT_DOCUMENTS or len(line.text) > MAX_PARAGRAPH_CHARS:
+                line = shortened(line, self.focus.get((span.path, index), ""))
             rows[index] = numbered(line, file.number_width)
             joins = (index > start or index - 1 in chosen) and index not in file.gaps
             cost += tokens(rows[index] + "\n") + (0 if joins else heading + reason)

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import TextIO
 
 from bot.assist.files import read_files
-from bot.assist.note import documents, draft_note
+from bot.assist.note import NoteMaterial, documents, draft_note
 from bot.assist.patch import plan_repair
 from bot.assist.rapporteur import Rapporteur
 from bot.assist.saved import Saved, with_documents
 from bot.code.git import Git
+from bot.code.lookup import make_lookup
+from bot.code.repository import RepositoryFiles
 from bot.code.shareable import ShareableTree
 from bot.commands.saving import save_new, show
 from bot.commands.setup import Setup
@@ -28,6 +30,7 @@ from bot.record.debate import Debate
 from bot.record.panel import Usage
 from bot.record.point import Point
 from bot.record.run import Run
+from bot.record.subject import Subject
 from bot.render.plain import log_line
 from bot.render.report import file_name
 from bot.settings import Settings
@@ -117,9 +120,12 @@ class Step:
         staged = {path: decode(data) for path, data in tree.read(sorted(edited)).items()}
         texts = documents(self.setup.root, debate, {**staged, **self.saved.documents}, settings)
         rapporteur.panel.prepare()
-        path = self._save(
-            "-architecture.md", draft_note(rapporteur, debate, _actions(debate, settings), texts)
+        material = NoteMaterial(texts, debate.leads, debate.frictions, debate.risks, self.saved.decisions)
+        files = RepositoryFiles(
+            settings, (), tree if (self.setup.root / ".git").exists() else None, None, set()
         )
+        lookup = make_lookup(Subject("prd", ()), settings, files)
+        path = self._save("-architecture.md", draft_note(rapporteur, material, lookup, settings))
         self._tell(settings.say("Architecture note: {path}", path=path))
 
     def _save(self, ending: str, content: str | bytes) -> Path:
@@ -153,9 +159,7 @@ def _actions(debate: Debate, settings: Settings) -> list[Point]:
     """No patch mends a leaked secret: it has to be revoked."""
     leads = {action.lead for action in debate.actions}
     wanted = (p for p in debate.points if p.priority and (p.lead in leads or blocks(p, settings)))
-    return [
-        point for point in wanted if not point.secret and (debate.mode == "prd" or point.path in debate.paths)
-    ]
+    return [point for point in wanted if not point.secret and point.path in debate.paths]
 
 
 def _argument(path: Path) -> str:

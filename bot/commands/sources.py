@@ -6,6 +6,7 @@ import stat
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from bot.code.changes import changes_between
@@ -17,12 +18,14 @@ from bot.code.shareable import ShareableTree
 from bot.code.worktree import changes_since, find_base, repository_at
 from bot.commands.setup import Setup, read_file
 from bot.errors import ExplainedError, UserError
-from bot.history.local import read_lessons
+from bot.history.local import read_lessons, read_spec_points
 from bot.record.lesson import Lesson
+from bot.record.spec import SpecPoint
 from bot.record.subject import Change, NotRead, Tree
 from bot.subject.build import prd_changes
 from bot.subject.classify import ClassifiedChanges, classify_changes
 from bot.subject.revision import Choice, Revision
+from bot.subject.spec_points import SpecPoints
 
 MAX_NAMED = 10
 
@@ -41,19 +44,33 @@ def read_source(arguments: Namespace, setup: Setup) -> Source:
     source, git = _on_this_machine(arguments, setup), _git_at(setup.root)
     if git is None:
         return source
-    return _with_lessons(source, lambda: read_lessons(git, arguments.report_branch), setup)
+    branch = arguments.report_branch
+    return _with_history(
+        source, partial(read_lessons, git, branch), partial(read_spec_points, git, branch), setup
+    )
 
 
-def _with_lessons(source: Source, read: Callable[[], Sequence[Lesson]], setup: Setup) -> Source:
+def _with_history(
+    source: Source, read: Callable[[], Sequence[Lesson]], points_of: SpecPoints, setup: Setup
+) -> Source:
+    """Adds what the report branch holds for the seats. The debate goes on without what cannot be read."""
+    say = setup.settings.say
+
     def lessons() -> Sequence[Lesson]:
-        say = setup.settings.say
         try:
             return read()
         except ExplainedError as error:
             setup.display.line(say("The seats get no lessons. {why}", why=error.words(say)))
             return ()
 
-    return replace(source, revision=replace(source.revision, lessons=lessons))
+    def spec_points(document: str) -> Sequence[SpecPoint]:
+        try:
+            return points_of(document)
+        except ExplainedError as error:
+            setup.display.line(say("The seats get no earlier decisions. {why}", why=error.words(say)))
+            return ()
+
+    return replace(source, revision=replace(source.revision, lessons=lessons, spec_points=spec_points))
 
 
 def _on_this_machine(arguments: Namespace, setup: Setup) -> Source:
@@ -214,7 +231,7 @@ def _pull_request(arguments: Namespace, setup: Setup) -> Source:
         raise UserError("{problem}", problem=error) from None
     source = Source(revision, f"{repository.name}#{number}", revision.title, number)
     history = ReportBranch(repository, arguments.report_branch)
-    return _with_lessons(source, lambda: history.book().for_pull(number), setup)
+    return _with_history(source, lambda: history.book().for_pull(number), history.spec_points, setup)
 
 
 def _in_project(file: str, root: Path) -> str:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from bot.debate import evidence, prompts, tally
 from bot.debate.context import DebateContext, plain_id
-from bot.record.debate import Friction, Speech, VoteChange
+from bot.record.debate import TURNS, Friction, Speech, VoteChange
 from bot.record.panel import Call
 from bot.record.point import GRAVITY, Point
 from bot.record.subject import Passage, Place
@@ -16,7 +16,6 @@ from bot.replies import Argument, Arguments
 from bot.subject import cite
 from bot.text import CHARS_PER_TOKEN, clip
 
-TURNS = 3
 BATCH = 20
 SAMPLE = 2  # arguments shown from each camp, so that its size stays hidden
 MAX_CITED = 8
@@ -52,7 +51,7 @@ class Round3:
         for turn in range(1, TURNS + 1):
             if not (self.open and self.context.can_go_on):
                 return
-            self.context.progress.turn(turn, [self.points[id_] for id_ in self.open])
+            self.context.progress.turn(turn, [(self.points[id_], self.frictions[id_]) for id_ in self.open])
             attacks = [id_ for id_ in self.open if turn == 1 and self._wants_attack(id_)]
             self._speak(turn, [id_ for id_ in self.open if id_ not in attacks], attacks)
             for id_ in list(self.open):
@@ -177,6 +176,7 @@ class Round3:
     def _task(self, turn: int, ids: Sequence[str], seat: str, without: Sequence[str] = ()) -> str:
         return prompts.prompt(
             "argument",
+            self.context.subject.mode,
             turn=turn,
             goal=prompts.note(f"turn_{turn}"),
             points=prompts.joined(*(self._card(turn, id_, seat) for id_ in ids)),
@@ -201,12 +201,14 @@ class Round3:
         lines.append(prompts.cited(prompts.note("cited"), self._cited(id_), self.context.window))
         lines.append(prompts.fence(prompts.note("person"), clip(self.objection, 4 * self.limit)))
         if turn == 1 and self._wants_attack(id_):
-            lines.append(prompts.note("refute" if tally.count(point.votes, *GRAVITY) else "defend"))
+            lines.append(
+                prompts.note("refute" if tally.count(point.votes, *GRAVITY) else "defend", point.mode)
+            )
         else:
             question = ("real" if camps[0].side == "confirm" else "grave") if camps else "stands"
-            lines.append(prompts.note(f"question_{question}"))
+            lines.append(prompts.note(f"question_{question}", point.mode))
         if point.place is None or point.stale:
-            lines.append(prompts.note("unverified"))
+            lines.append(prompts.note("unverified", point.mode))
         if own := point.votes.get(seat):
             lines.append(prompts.note("own_vote", stance=own.stance, severity=own.severity))
         return "\n".join(line for line in lines if line)
@@ -225,7 +227,8 @@ class Round3:
             # A seat that holds its ground need not cite its passages again.
             kept = before.support if before and before.stance == vote.stance else ()
             support = evidence.distinct((*vote.support, *kept))[: evidence.MAX_SUPPORT]
-            point = point.but(votes=point.votes | {seat: vote.but(support=support)})
+            flaw = before.fix_flaw if before else ""
+            point = point.but(votes=point.votes | {seat: vote.but(support=support, fix_flaw=flaw)})
         wants_lines = (point.place is None or point.stale) and vote.stance == "confirm"
         if wants_lines and (
             place := cite.locate(self.context.subject, point.path, argument.quote, point.line)

@@ -1,24 +1,22 @@
 """Round 2: every seat votes on every finding, and code picks the points to debate."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.debate import evidence, prompts, tally
+from bot.debate import evidence, prompts
 from bot.debate.context import DebateContext, plain_id
 from bot.debate.merge import Links
 from bot.diff.listing import listing
-from bot.record.debate import DebatePlan, EarlierPoint, Friction
+from bot.record.debate import DebatePlan, EarlierPoint
 from bot.record.panel import Call, Seat
-from bot.record.point import GRAVITY, Point
+from bot.record.point import Point
 from bot.record.subject import Subject
 from bot.replies import Ballot, BallotVote
 from bot.text import clip
 
 BATCH = 20
 LISTING_TOKENS = 400
-MAX_FRICTIONS = 3
-MAX_FIX_CHARS = 400
+MAX_FIX_CHARS = {"review": 400, "prd": prompts.MAX_CHARS}
 MAX_FLAWS = 2
-MIN_FLAW_CHARS = 15
 Cast = Mapping[str, Mapping[str, BallotVote]]  # seat -> finding -> its vote
 
 
@@ -48,8 +46,13 @@ class _Paper:
     def card(self, point: Point) -> str:
         marks = [prompts.note("earlier")] if point.number < self.plan.first_id else []
         marks += [prompts.note("older")] if is_older(point, self.plan, self.context.subject) else []
-        fix = prompts.joined(clip(point.fix, MAX_FIX_CHARS), clip(point.replacement, MAX_FIX_CHARS))
-        rows = [prompts.card(point, self.context.window, marks), prompts.fence("Proposed fix", fix)]
+        fix = prompts.joined(
+            *(clip(words, MAX_FIX_CHARS[point.mode]) for words in (point.fix, point.replacement))
+        )
+        rows = [
+            prompts.card(point, self.context.window, marks),
+            prompts.fence(prompts.note("proposed_fix", point.mode), fix),
+        ]
         return "\n".join(row for row in rows if row)
 
     def calls(self, seats: Sequence[Seat], findings: Sequence[Point]) -> list[Call[Ballot]]:
@@ -90,9 +93,11 @@ class _Paper:
         others.sort(key=lambda other: other[0].path not in paths)  # likely twins survive a cut
         index = "\n".join(prompts.headline(point) + " ".join(note.split("\n")) for point, note in others)
         index = prompts.fence("Other findings", prompts.shortened(index, self.context.window // 8))
-        notes = "".join(prompts.note(name) for name, wanted in fields.items() if wanted)
+        mode = self.context.subject.mode
+        notes = "".join(prompts.note(name, mode) for name, wanted in fields.items() if wanted)
         return prompts.prompt(
             "ballot",
+            mode,
             findings=prompts.joined(*map(self.card, batch)),
             others=index and prompts.note("others", index=index),
             support=prompts.note("support_vote") if self.context.has_repository else "",
@@ -131,8 +136,8 @@ def _with_votes(context: DebateContext, finding: Point, plan: DebatePlan, cast: 
     finding = finding.but(
         votes={seat: evidence.vote_of(context, finding, vote) for seat, vote in own.items()}
     )
-    if flaws := _fix_flaws(own.values()):
-        finding = finding.but(fix_flaws=flaws, replacement="")
+    if flaws := dict.fromkeys(vote.fix_flaw for vote in finding.votes.values() if vote.fix_flaw):
+        finding = finding.but(fix_flaws=tuple(sorted(flaws, key=len, reverse=True)[:MAX_FLAWS]))
     if finding.number < plan.first_id:
         against = [vote for vote in own.values() if vote.stance == "reject"]
         return finding.but(mended=2 * sum(vote.fixed_by_change for vote in against) > len(against))
@@ -140,30 +145,3 @@ def _with_votes(context: DebateContext, finding: Point, plan: DebatePlan, cast: 
     return (
         finding.but(exemption="older") if is_older(finding, plan, context.subject) and not caused else finding
     )
-
-
-def _fix_flaws(votes: Iterable[BallotVote]) -> tuple[str, ...]:
-    """The fullest objections of the seats that want the defect fixed. "None." is no objection."""
-    said = dict.fromkeys(vote.fix_flaw.strip() for vote in votes if vote.stance == "confirm")
-    flaws = [flaw for flaw in said if len(flaw) >= MIN_FLAW_CHARS]
-    return tuple(sorted(flaws, key=len, reverse=True)[:MAX_FLAWS])
-
-
-def frictions(points: Sequence[Point], seats: Sequence[str]) -> list[Friction]:
-    """Up to three split points, then a challenge for every other point on its way to P0."""
-    points = [point for point in points if not point.follows]
-    split = {p.id: camps for p in points if (camps := tally.camps(tally.among(p.votes, seats)))}
-
-    def heat(point: Point) -> tuple[bool, int, int, int, int]:
-        """What is at stake comes first, and then how close the vote is."""
-        stake = GRAVITY[tally.stake(point.votes)]
-        minority = min(len(camp.seats) for camp in split[point.id])
-        return point.place_of in split, stake, -tally.count(point.votes, "critical"), -minority, point.number
-
-    hottest = sorted((point for point in points if point.id in split), key=heat)[:MAX_FRICTIONS]
-    rest = sorted((point for point in points if point not in hottest), key=tally.gravity)
-    challenged = [point for point in rest if tally.majority(point.votes, "critical")]
-    return [Friction(id=point.id, kind="friction", camps=split[point.id]) for point in hottest] + [
-        Friction(id=point.id, kind="challenge", camps=split.get(point.id, ()))
-        for point in (challenged if challenged or hottest else rest[:1])
-    ]

@@ -21,7 +21,10 @@ def checklist(debate: Debate, written: bool = True) -> list[tuple[str, bool]]:
         (phrase("Five rounds"), debate.rounds == 5),
         (phrase("Every critique recorded"), debate.rounds >= 1 and every_critique),
         (phrase("Frictions identified"), debate.rounds >= 2),
-        (phrase("Debates held"), decided and all(friction.speeches for friction in debate.frictions)),
+        (
+            phrase("Debates held"),
+            decided and all(one.speeches for one in debate.frictions if one.kind != "choice"),
+        ),
         (phrase("Consensus identified"), decided and all(f.id in accounted for f in debate.findings)),
         (phrase("Divergences recorded"), decided and all(friction.last_camps for friction in divergences)),
         (phrase("Actions listed"), decided),

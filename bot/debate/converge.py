@@ -8,7 +8,7 @@ from bot.debate.secrets import for_the_seats
 from bot.diff.hunks import size_of
 from bot.diff.listing import one_line
 from bot.record.base import Mode
-from bot.record.debate import Debate, Friction
+from bot.record.debate import Camp, Debate, Friction
 from bot.record.panel import Seat
 from bot.record.point import GRAVITY, Point
 from bot.record.subject import Passage
@@ -24,9 +24,8 @@ RISK_TOKENS = 2000
 
 
 def rank(context: DebateContext, debate: Debate) -> Debate:
-    frictions = {friction.id: friction for friction in debate.frictions}
     candidates = [point for point in debate.leads if not point.secret and point.outcome != "rejected"]
-    entries = _fitting(context, [_entry(point, frictions.get(point.id)) for point in candidates])
+    entries = _fitting(context, [_entry(point, debate.frictions) for point in candidates])
     if not entries:
         return debate
     # In the order of their ids: the order of priority would tell how the seats voted.
@@ -61,10 +60,9 @@ def rapporteurs(seats: Sequence[Seat], mode: Mode) -> list[Seat]:
 
 def synthesise(context: DebateContext, debate: Debate, standing: Sequence[str]) -> Debate:
     """`standing` describes the earlier points that took no vote this time."""
-    frictions = {friction.id: friction for friction in debate.frictions}
-    split = [friction.id for friction in debate.frictions if friction.status == "divergence"]
+    split = list(dict.fromkeys(one.id for one in debate.frictions if one.status == "divergence"))
     entries = [
-        f"{_entry(point, frictions.get(point.id), with_fix=True)}\nPriority: {point.priority or 'none'}."
+        f"{_entry(point, debate.frictions, with_fix=True)}\nPriority: {point.priority or 'none'}."
         for point in (for_the_seats(lead, context.subject) for lead in debate.leads)
     ]
     remarks = [f"{r.critique.score:g}/10: {clip(r.critique.score_reason, 300)}" for r in debate.readings]
@@ -87,7 +85,7 @@ def synthesise(context: DebateContext, debate: Debate, standing: Sequence[str]) 
     )
     task = prompts.prompt(
         "synthesis",
-        reader=prompts.note(f"reader_{debate.mode}"),
+        debate.mode,
         actions=", ".join(point.id for point in debate.actions) or "none",
         ids=", ".join(split) or "none",
     )
@@ -100,10 +98,8 @@ def synthesise(context: DebateContext, debate: Debate, standing: Sequence[str]) 
                 summary=reply.summary.strip(),
                 recommendation=reply.recommendation.strip(),
                 frictions=tuple(
-                    friction.but(recommendation=advice.get(friction.id, ""))
-                    if friction.id in split
-                    else friction
-                    for friction in debate.frictions
+                    one.but(recommendation=advice.get(one.id, "")) if one.status == "divergence" else one
+                    for one in debate.frictions
                 ),
             )
         if context.cut:
@@ -111,10 +107,15 @@ def synthesise(context: DebateContext, debate: Debate, standing: Sequence[str]) 
     return debate
 
 
+def subject_tokens(context: DebateContext) -> int:
+    """Says how much of the subject the rapporteur reads. A document is judged as a whole."""
+    return context.window // 4 if context.subject.mode == "prd" else min(CHANGE_TOKENS, context.window // 16)
+
+
 def _subject_in_short(context: DebateContext) -> Sequence[Passage]:
     """The changed lines of the largest files; of a document or a small change, all the lines."""
     subject = context.subject
-    budget = min(CHANGE_TOKENS, context.window // 16)
+    budget = subject_tokens(context)
     files = sorted(subject.files, key=lambda file: -sum(len(hunk.lines) for hunk in file.hunks))
     size = size_of(hunk for file in files for hunk in file.hunks)
     whole = subject.mode == "prd" or size <= budget * CHARS_PER_TOKEN
@@ -149,10 +150,11 @@ def _rating(point: Point) -> str:
     return next(reached, "none")
 
 
-def _entry(point: Point, friction: Friction | None, with_fix: bool = False) -> str:
+def _entry(point: Point, frictions: Sequence[Friction], with_fix: bool = False) -> str:
     words = [prompts.headline(point), clip(point.detail, 500), clip(point.fix, 300) if with_fix else ""]
     if with_fix:
-        words += [f"Against that fix: {clip(flaw, 300)}" for flaw in point.fix_flaws]
+        against = prompts.note("against_fix", point.mode)
+        words += [f"{against}: {clip(flaw, 300)}" for flaw in point.fix_flaws]
         # A voter cannot raise a finding, so what it found by looking would otherwise be lost.
         looked = [vote.reason for vote in point.votes.values() if vote.stance == "confirm" and vote.support]
         words += [f"A voter who looked further: {clip(reason, 400)}" for reason in looked[:1]]
@@ -160,13 +162,21 @@ def _entry(point: Point, friction: Friction | None, with_fix: bool = False) -> s
         words.append(f"Also: {clip(one.detail, 400)} {clip(one.fix, 200) if with_fix else ''}".strip())
     evidence = "found" if point.place else "not found"
     ending = f"Outcome: {point.outcome}. Severity: {_rating(point)}. Evidence: {evidence}."
-    if friction and friction.status == "divergence":
-        ending += " It is a divergence."
-        words += [f"{camp.side}: {clip(camp.position, 400)}" for camp in friction.last_camps]
+    for friction in (one for one in frictions if one.id == point.id and one.status == "divergence"):
+        ending += (
+            " The seats differ on how to settle it." if friction.kind == "choice" else " It is a divergence."
+        )
+        words += [_side(camp, friction) for camp in friction.last_camps]
     if point.exemption == "older":
         ending += " It is older than this change, and does not block."
     text = "\n".join(filter(None, words))
     return f"{prompts.fence(point.id, text)}\n{ending}"
+
+
+def _side(camp: Camp, friction: Friction) -> str:
+    """Gives a camp's position and, in a choice, the last thing that was said for it."""
+    said = [speech.vote.reason for speech in friction.speeches if speech.option == camp.side]
+    return " ".join([f"{camp.side}: {clip(camp.position, 600)}", *(clip(one, 600) for one in said[-1:])])
 
 
 def _fitting(context: DebateContext, entries: Sequence[str]) -> list[str]:

@@ -18,6 +18,7 @@ from bot.text import clip, tokens
 
 MAX_WEAKNESSES = 5
 MIN_PART_TOKENS = 500
+FIELDS_OF_THE_OTHER_MODE = {"review": ("contradicts", "more_wording"), "prd": ("test",)}
 FIRST_LOOK_SHARE = 8  # it takes at most this fraction of the smallest window
 
 
@@ -52,17 +53,21 @@ def critique_calls(
     """For each part, one call a seat. The title and the description stay out: they lull a reader."""
     calls = []
     reused = 2 if context.lookup_turns(1) else 0  # most seats look, and then all of this is sent again
+    without = FIELDS_OF_THE_OTHER_MODE[context.subject.mode]
     for n, part in enumerate(parts, 1):
         material = prompts.joined(
             prompts.background(context.subject, part.paths, context.window),
-            prompts.passages(prompts.note("first_look"), part.first_look),
+            prompts.passages(prompts.note("first_look", context.subject.mode), part.first_look),
             prompts.fence("All changed files", part.listing),
             prompts.fence("The subject", part.text),
             prompts.guessed_secrets(context.subject, part.paths),
         )
         task = _task(context, plan, n, len(parts))
         calls.append(
-            [context.call(seat, Critique, material, task, reused=reused) for seat in context.seats()]
+            [
+                context.call(seat, Critique, material, task, without=without, reused=reused)
+                for seat in context.seats()
+            ]
         )
     return calls
 
@@ -98,13 +103,14 @@ def _task(context: DebateContext, plan: DebatePlan, n: int, total: int) -> str:
     scope = prompts.note("part", n=n, total=total) if total > 1 else ""
     scope += prompts.note("changed_only") if plan.only is not None else ""
     focus = prompts.fence("Focus", clip(plan.focus, prompts.MAX_CHARS))
-    reads = context.has_repository
+    reads, mode = context.has_repository, context.subject.mode
     return prompts.prompt(
         "critique",
+        mode,
         scope=scope,
         focus=focus and prompts.note("focus", focus=focus),
-        method=prompts.note(f"method_{context.subject.mode}" if reads else "method_blind"),
-        support=prompts.note("support_finding") if reads else "",
+        method=prompts.note("method" if reads else "method_blind", mode),
+        support=prompts.note("support_finding", mode) if reads else "",
     )
 
 
@@ -118,6 +124,9 @@ def _finding(context: DebateContext, id_: str, seat: str, weakness: Weakness) ->
     place = cite.locate(subject, weakness.path, weakness.quote, weakness.line)
     file = cite.find_file(subject, weakness.path)
     support, unfound = evidence.verified(context, weakness.support)
+    is_prd = subject.mode == "prd"
+    opposed, not_opposed = evidence.verified(context, weakness.contradicts if is_prd else ())
+    support = (*(one.but(contradicted=True) for one in opposed), *support)
     return Point(
         id=id_,
         mode=subject.mode,
@@ -134,6 +143,8 @@ def _finding(context: DebateContext, id_: str, seat: str, weakness: Weakness) ->
         rule=weakness.rule.strip(),
         rule_found=evidence.is_rule(context, weakness.rule, support),
         support=evidence.distinct(support, place),
-        unfound=unfound,
+        unfound=(*not_opposed, *unfound),
+        contradiction=bool(place and opposed),
+        rewordings=evidence.rewordings(context, weakness.more_wording if is_prd else ()),
         finders=(seat,),
     )

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from bot.debate.context import DebateContext
-from bot.record.point import Point, Vote
+from bot.record.point import Point, Rewording, Vote
 from bot.record.subject import Place, Subject
-from bot.replies import Argument, BallotVote, Support
+from bot.replies import Argument, BallotVote, Support, Wording
 from bot.subject import cite
 from bot.text import clip
 
 MAX_SUPPORT = 4  # of one finding, vote or argument
 MAX_POINT_SUPPORT = 8
+MIN_FLAW_CHARS = 15  # "None." is no objection
 
 
 def verified(context: DebateContext, cited: Sequence[Support]) -> tuple[tuple[Place, ...], tuple[str, ...]]:
@@ -27,6 +28,14 @@ def verified(context: DebateContext, cited: Sequence[Support]) -> tuple[tuple[Pl
     return distinct(places), tuple(unfound)
 
 
+def rewordings(context: DebateContext, offered: Sequence[Wording]) -> tuple[Rewording, ...]:
+    """Keeps the new words for each passage that code finds in the subject."""
+    found = (
+        one for one in offered[:MAX_SUPPORT] if cite.locate(context.subject, one.path, one.quote, one.line)
+    )
+    return tuple(Rewording(old=one.quote, new=one.replacement) for one in found if one.replacement.strip())
+
+
 def refreshed(context: DebateContext, point: Point) -> Point:
     """An earlier point, with its supporting passages sought again in the code as it is now."""
     found, gone = [], []
@@ -39,10 +48,11 @@ def refreshed(context: DebateContext, point: Point) -> Point:
         text = place.text.rpartition(" ")[0] if place.text.endswith("…") else place.text
         now = cite.locate_in(file, text, place.line)
         if now and now.removed == place.removed:
-            found.append(now.but(exact=False))
+            found.append(now.but(exact=False, contradicted=place.contradicted))
         else:
             gone.append(place)
-    return point.but(support=tuple(found), support_gone=tuple(gone))
+    still_there = tuple(one for one in point.rewordings if cite.in_subject(context.subject, one.old))
+    return point.but(support=tuple(found), support_gone=tuple(gone), rewordings=still_there)
 
 
 def distinct(places: Iterable[Place], beside: Place | None = None) -> tuple[Place, ...]:
@@ -55,13 +65,23 @@ def distinct(places: Iterable[Place], beside: Place | None = None) -> tuple[Plac
 
 
 def vote_of(context: DebateContext, point: Point, said: BallotVote | Argument) -> Vote:
-    """A rule that code did not find cannot make a point critical; only a fault that stands without it can."""
+    """Reads a vote. A rule that code did not find makes nothing critical, and no contradiction is minor."""
     severity = said.severity
     if severity == "critical" and point.rule_missing and not said.stands_without_rule:
         severity = "major"
+    if severity == "minor" and point.contradiction:
+        severity = "major"
+    flaw = said.fix_flaw.strip() if isinstance(said, BallotVote) and said.stance == "confirm" else ""
     reason = said.reason if isinstance(said, BallotVote) else said.argument
     support, unfound = verified(context, said.support)
-    return Vote(stance=said.stance, severity=severity, reason=reason, support=support, unfound=unfound)
+    return Vote(
+        stance=said.stance,
+        severity=severity,
+        reason=reason,
+        support=support,
+        unfound=unfound,
+        fix_flaw=flaw if len(flaw) >= MIN_FLAW_CHARS else "",
+    )
 
 
 def with_voters_support(point: Point) -> Point:

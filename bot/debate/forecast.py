@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.debate import converge, critique
-from bot.debate.argue import TURNS
 from bot.debate.ballot import BATCH as BALLOT_BATCH
 from bot.debate.context import DebateContext
 from bot.debate.prompts import background
-from bot.record.debate import DebatePlan
+from bot.record.debate import TURNS, DebatePlan
 from bot.record.panel import Seat, Usage, price_at
 from bot.replies import Arguments, Ballot, Critique, Ranking, Reply, Synthesis
 from bot.text import tokens
@@ -80,7 +79,7 @@ def forecast(context: DebateContext, plan: DebatePlan) -> Forecast:
             if findings:
                 exchanges += later
             if seat in rapporteur:
-                exchanges.append(_Exchange(Synthesis, listing + min(size, converge.CHANGE_TOKENS)))
+                exchanges.append(_Exchange(Synthesis, listing + min(size, converge.subject_tokens(context))))
             by_seat[seat.id] = Usage.total(call for one in exchanges for call in _calls(seat, one))
         return by_seat
 

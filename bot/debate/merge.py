@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from bot.debate import options
 from bot.debate.evidence import MAX_POINT_SUPPORT, distinct
 from bot.debate.tally import count, decide
 from bot.record.debate import EarlierPoint, Relation
-from bot.record.point import GRAVITY, Point, Variant
+from bot.record.point import GRAVITY, Point, Rewording, Variant
 
 Links = Mapping[str, Mapping[str, str]]  # seat -> finding -> the id it is the same as
 MAX_VARIANTS = 2
@@ -42,7 +43,12 @@ def relation_to_open(point: Point, twin: Point) -> Relation:
     """What a new finding is to an open point that the seats call the same."""
     if twin.blocking_rank < point.blocking_rank:
         return "apart"
-    return "place" if twin.priority and not twin.is_at(point) else "repeat"
+    return "place" if twin.priority and _is_a_further_place(twin, point) else "repeat"
+
+
+def _is_a_further_place(twin: Point, point: Point) -> bool:
+    """In code each place is mended by itself. A document's flaw is one point, wherever it is quoted."""
+    return not twin.is_at(point) and not (point.mode == "prd" and not point.secret)
 
 
 class _Merger:
@@ -104,7 +110,11 @@ class _Merger:
         point = self.points[id_]
         if id_ in self._reopened:
             return relation_to_open(point, finding)
-        return "place" if finding.priority and finding.place and not finding.is_at(point) else "repeat"
+        return (
+            "place"
+            if finding.priority and finding.place and _is_a_further_place(finding, point)
+            else "repeat"
+        )
 
 
 def _joined(point: Point, twin: Point) -> Point:
@@ -113,7 +123,9 @@ def _joined(point: Point, twin: Point) -> Point:
         point = point.but(place=place, line=place.line, stale=False, replacement="")
     if twin.priority:
         point = _with_words_of(point, twin)
-    mends_alike = place == point.place and not point.fix_flaws
+    if point.mode == "prd" and twin.priority and place and not twin.is_at(point):
+        point = point.but(support=(*point.support, place.but(exact=False)))
+    mends_alike = place == point.place and not point.fix_flaws and not twin.fix_flaws
     return point.but(
         support=distinct((*point.support, *twin.support), point.place)[:MAX_POINT_SUPPORT],
         finders=tuple(dict.fromkeys(point.finders + twin.finders)),
@@ -124,8 +136,13 @@ def _joined(point: Point, twin: Point) -> Point:
 
 def _with_words_of(point: Point, twin: Point) -> Point:
     """Takes a fix that nobody faults over one that somebody does, and keeps the twins that add the most."""
-    if point.fix_flaws and twin.fix and not twin.fix_flaws and twin.fix != point.fix:
-        point = point.but(fix=twin.fix, fix_flaws=())
+    # In a document, a split over the proposal is a choice for round 3 to argue.
+    is_a_choice = point.mode == "prd" and options.camps(point, point.confirmers)
+    if point.fix_flaws and twin.fix and not twin.fix_flaws and twin.fix != point.fix and not is_a_choice:
+        point = point.but(fix=twin.fix, fix_flaws=(), replacement="", rewordings=twin.rewordings)
+        if point.mode == "prd" and twin.place and twin.replacement and twin.place != point.place:
+            elsewhere = Rewording(old=twin.place.text, new=twin.replacement)
+            point = point.but(rewordings=(elsewhere, *twin.rewordings))
     fix = "" if twin.fix_flaws or twin.fix == point.fix else twin.fix
     variants = [*point.variants, Variant(id=twin.id, detail=twin.detail, fix=fix)]
     said, kept = _words(f"{point.title} {point.detail} {point.fix}"), []

@@ -6,6 +6,8 @@ from datetime import date
 from string import Template
 
 from bot import data
+from bot.paths import TEXT_DOCUMENTS, extension
+from bot.record.base import Mode
 from bot.record.panel import Seat
 from bot.record.point import Point
 from bot.record.subject import Passage, Place, Subject
@@ -15,12 +17,15 @@ MAX_CHARS = 1500  # characters of one text that a seat passes on to the others
 MAX_GUESSES = 20
 
 
-def prompt(name: str, /, **values: object) -> str:
-    return Template(data.read(f"prompts/{name}.md")).substitute(values).strip()
+def prompt(name: str, mode: Mode = "review", /, **values: object) -> str:
+    """Fills a prompt in. A debate on requirements takes its own, from `prd/`."""
+    folder = "prompts/prd" if mode == "prd" else "prompts"
+    return Template(data.read(f"{folder}/{name}.md")).substitute(values).strip()
 
 
-def note(name: str, /, **values: object) -> str:
-    return Template(data.load("prompts/notes.yml")[name]).substitute(values)
+def note(name: str, mode: Mode = "review", /, **values: object) -> str:
+    own = data.load("prompts/prd/notes.yml") if mode == "prd" else {}
+    return Template(own.get(name) or data.load("prompts/notes.yml")[name]).substitute(values)
 
 
 def fence(label: str, text: str) -> str:
@@ -41,9 +46,10 @@ def system(seat: Seat, subject: Subject, today: date, language: str, *, judges: 
     """A seat that only ranks what was judged is spared the standard for a finding."""
     return prompt(
         "system",
+        subject.mode,
         persona=seat.persona,
         focus=seat.focus.get(subject.mode, ""),
-        standard=prompt(f"standard-{subject.mode}") if judges else note("ranking_standard"),
+        standard=prompt("standard", subject.mode) if judges else note("ranking_standard"),
         today=today.isoformat(),
         language=language,
     )
@@ -77,7 +83,7 @@ def background(subject: Subject, paths: Iterable[str], window: int, documents: b
             "Requirements that the code must meet", subject.requirements if documents else (), window // 6
         ),
         passages("The team's rules for these files", by_path, window // 12),
-        note("lessons") if subject.lessons and by_path else "",
+        note("lessons", subject.mode) if subject.lessons and by_path else "",
     )
 
 
@@ -91,23 +97,28 @@ def headline(point: Point) -> str:
     return " ".join(f"{point.id} {clip(point.path, 200)}:{point.line} {clip(point.title, 160)}".split())
 
 
+def quoted(place: Place, room: int) -> str:
+    """Returns the lines in at most `room` characters. A document's paragraph is one line, and stays whole."""
+    return clip(place.text, room if extension(place.path) in TEXT_DOCUMENTS else min(room, MAX_CHARS))
+
+
 def cited(label: str, places: Iterable[Place], window: int) -> str:
-    """The real lines of each passage, under its place."""
-    limit = min(MAX_CHARS, window * CHARS_PER_TOKEN // 100)
+    """Shows the real lines of each passage, under its place."""
     rows = []
     for place in places:
-        side = " (removed)" if place.removed else ""
-        rows += [f"{clip(place.path, 200)}:{place.line}{side}", clip(place.text, limit)]
+        side = " (removed)" if place.removed else " (said to be contradicted)" if place.contradicted else ""
+        rows += [f"{clip(place.path, 200)}:{place.line}{side}", quoted(place, window * CHARS_PER_TOKEN // 60)]
     return fence(label, "\n".join(rows))
 
 
 def card(point: Point, window: int, marks: Sequence[str] = ()) -> str:
     """A finding without its author or its claimed severity, which would sway the vote."""
-    limit = min(MAX_CHARS, window * CHARS_PER_TOKEN // 30)
+    room = window * CHARS_PER_TOKEN // 30
+    limit = min(MAX_CHARS, room)
     if point.place is None:
         evidence = [note("evidence_missing"), clip(point.quote, limit)]
     else:
-        evidence = [note("evidence_gone" if point.stale else "evidence_found"), clip(point.place.text, limit)]
+        evidence = [note("evidence_gone" if point.stale else "evidence_found"), quoted(point.place, room)]
     rule = [note("rule_found" if point.rule_found else "rule_missing"), clip(point.rule, limit)]
     claim = f"{clip(point.title, 200)}\n{clip(point.detail, limit)}".strip() or "(no words)"
     rows = [
@@ -119,5 +130,6 @@ def card(point: Point, window: int, marks: Sequence[str] = ()) -> str:
         cited(note("support_gone"), point.support_gone, window),
         fence(note("support_missing"), "\n".join(point.unfound)),
         fence(rule[0], rule[1]),
+        fence(note("decided"), clip(point.decision, limit)),
     ]
     return "\n".join(row for row in rows if row)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.debate import ballot, converge, critique, evidence, prompts, tally
+from bot.debate import ballot, converge, critique, evidence, frictions, options, prompts, tally
 from bot.debate.argue import Round3
 from bot.debate.checklist import PASS_MARK, checklist
 from bot.debate.context import DebateContext
@@ -19,14 +19,17 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
     next_id = max([plan.first_id, *(point.number + 1 for point in secrets)])
     known = [*plan.known, *(_known_secret(for_the_seats(point, subject)) for point in secrets)]
     record = Debate(
-        mode=subject.mode, next_id=next_id, unread=tuple(n for n in subject.not_read if not n.excused)
+        mode=subject.mode,
+        next_id=next_id,
+        unread=tuple(file for file in subject.not_read if not file.excused),
+        judged_against=(*subject.specs, *subject.issues),
     )
     if secrets and not (subject.files or subject.not_read or plan.reopened):  # code's word needs no seat
         return record.but(rounds=5, points=tuple(secrets), finishers=tuple(context.ids()))
     for step in (_round_1, _round_2, _round_3):
         if context.can_go_on:
             record = step(context, plan, record, known)
-    record = _verdict(context, plan, record)
+    record = _argue_the_options(context, _verdict(context, plan, record))
     record = record.but(points=tuple(sorted([*secrets, *record.points], key=lambda point: point.urgency)))
     if record.rounds == 3:
         record = _rounds_4_and_5(context, plan, record)
@@ -41,8 +44,8 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
 def rehear(context: DebateContext, places: Sequence[Point], objection: str) -> list[Hearing]:
     """Round 3 again, on a point's places, with a person's argument. Each stands unless the votes lift it."""
     context.progress.round(context.subject.mode, 3)
-    frictions = [Friction(id=one.id, kind="challenge", camps=tally.camps(one.votes)) for one in places]
-    argued = Round3(context, [evidence.refreshed(context, one) for one in places], frictions, objection)
+    challenges = [Friction(id=one.id, kind="challenge", camps=tally.camps(one.votes)) for one in places]
+    argued = Round3(context, [evidence.refreshed(context, one) for one in places], challenges, objection)
     argued.run()
     invalid = tuple(_stopped(context) or _unheard(context, argued.unheard()))
     return [
@@ -113,7 +116,7 @@ def _round_2(
         rounds=_rounds_done(context, 2),
         findings=tuple(findings),
         points=tuple(points),
-        frictions=tuple(ballot.frictions(points, context.ids())),
+        frictions=tuple(frictions.pick(points, context.ids(), plan.first_id)),
         invalid_reasons=(gap,) if short else (),
     )
 
@@ -122,7 +125,7 @@ def _round_3(
     context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[EarlierPoint]
 ) -> Debate:
     context.progress.round(record.mode, 3)
-    argued = Round3(context, record.points, record.frictions)
+    argued = Round3(context, record.points, [one for one in record.frictions if one.kind != "choice"])
     argued.run()
     before = _before(plan)
     points = []
@@ -143,7 +146,7 @@ def _round_3(
     return record.but(
         rounds=_rounds_done(context, 3),
         points=tuple(points),
-        frictions=tuple(argued.frictions.values()),
+        frictions=(*argued.frictions.values(), *(one for one in record.frictions if one.kind == "choice")),
         invalid_reasons=(*record.invalid_reasons, *(_unheard(context, unheard) if context.can_go_on else ())),
     )
 
@@ -170,12 +173,24 @@ def _verdict(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate
     return record.but(invalid_reasons=(*record.invalid_reasons, gap)) if outvoted else record
 
 
+def _argue_the_options(context: DebateContext, record: Debate) -> Debate:
+    """Ends round 3. The verdict is fixed by now, so that nothing which happens here can change it."""
+    urgent = {point.id for point in record.points if point.priority in ("P0", "P1") and record.rounds == 3}
+    choices = [one for one in record.frictions if one.kind == "choice" and one.id in urgent]
+    argued = {friction.id: friction for friction in options.argue(context, record.points, choices)}
+    return record.but(
+        points=tuple(options.settled(point, argued.get(point.id)) for point in record.points),
+        frictions=(*(one for one in record.frictions if one.kind != "choice"), *argued.values()),
+    )
+
+
 def _rounds_4_and_5(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate:
     say = context.settings.say
     if record.asked_nothing:
         return record.but(rounds=5)
-    context.progress.round(record.mode, 4)
-    record = converge.rank(context, record)
+    if not context.cut:
+        context.progress.round(record.mode, 4)
+        record = converge.rank(context, record)
     if not context.cut:
         context.progress.round(record.mode, 5)
         standing = [f"{prompts.headline(known.point)} ({known.note})" for known in plan.known]

@@ -10,11 +10,12 @@ from bot.gate.heads import move_to_commit
 from bot.gate.state import Failure, ModeResult, Seating, State, path_key
 from bot.gate.votes import apply_votes
 from bot.gate.waived_files import waived_paths
-from bot.record.debate import Debate
+from bot.record.debate import Debate, Friction
 from bot.record.panel import absences, warnings
 from bot.record.run import Run
 
-MAX_DIVERGENCES = 5
+MAX_DIVERGENCES = 10
+MAX_RISKS = 5
 
 
 def record_run(
@@ -73,12 +74,14 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
     if debate.asked_nothing and before.digest:
         result = before.but(failure=None, outdated=True)
     else:
-        divergences = [friction for friction in debate.frictions if friction.status == "divergence"]
         result = ModeResult(
             finishers=len(debate.finishers),
             summary=debate.summary,
             recommendation=debate.recommendation,
-            divergences=tuple(one.but(camps=(), speeches=()) for one in divergences[:MAX_DIVERGENCES]),
+            divergences=_divergences(state, debate),
+            scores=debate.scores or before.scores,
+            risks=tuple(debate.risks[:MAX_RISKS]) if debate.readings else before.risks,
+            judged_against=debate.judged_against,
         )
     unread = {file.path for file in commit.subjects[debate.mode].not_read if not file.excused}
     read_everything = set(commit.digests[debate.mode]) - unread <= set(debate.paths)
@@ -90,3 +93,17 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
         unread=debate.unread,
         commit=state.authors_head,
     )
+
+
+def _divergences(state: State, debate: Debate) -> tuple[Friction, ...]:
+    """Adds the earlier ones that are still open. A new vote ends a split in the votes, but not a choice."""
+    voted = {point.id for point in debate.points}
+    earlier = (
+        friction
+        for friction in state.result(debate.mode).divergences
+        if (place := state.place(friction.id))
+        and place.status in ("open", "waived")
+        and (friction.kind == "choice" or friction.id not in voted)
+    )
+    new = (one.but(camps=(), speeches=()) for one in debate.frictions if one.status == "divergence")
+    return tuple(sorted([*new, *earlier], key=lambda one: one.kind != "choice")[:MAX_DIVERGENCES])

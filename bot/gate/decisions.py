@@ -1,4 +1,4 @@
-"""Transitions for what people decide: `waive`, `override` and `challenge`. Each command counts once."""
+"""Transitions for `waive`, `decide`, `override` and `challenge`. Each command counts once."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,24 @@ def waive(state: State, decision: Decision, settings: Settings, seen_below: int 
     if blocks(point.point, settings):
         state = state.with_outdated_summary(point.point.mode)
     return _recorded(state, decision)
+
+
+def decide(state: State, decision: Decision, settings: Settings) -> State:
+    """Records how a point is to be settled. That closes its divergence, and lifts no blocker."""
+    if is_recorded(state, decision.comment):
+        return state
+    point = find_point(state, decision.id, settings)
+    if point.point.secret:
+        raise RefusalError("No decision mends a leaked secret. Revoke it, and take it out of the change.")
+    if point.status not in ("open", "waived"):
+        raise RefusalError("{id} is already closed, so there is nothing to decide.", id=point.id)
+    if decision.option:
+        choice = state.choice_on(point.id)
+        if choice is None:
+            raise RefusalError("{id} has no options A and B. Write the decision in words.", id=point.id)
+        position = next(camp.position for camp in choice.last_camps if camp.side == decision.option)
+        decision = decision.but(reason=f"{position} {decision.reason}".strip())
+    return _recorded(state.with_outdated_summary(point.point.mode), decision.but(id=point.id))
 
 
 def added_by_the_latest_debate(state: State, id_: str) -> list[TrackedPlace]:

@@ -94,7 +94,7 @@ def updated(dossier: Dossier, state: State, settings: Settings) -> Dossier:
     places = _places(dossier, state, settings)
     has_blocked = {place.id for place in dossier.blockers}
     has_blocked |= {one.id for one in places if blocks(one.point, settings) and one.status != "rejected"}
-    lesser = (one for one in places if one.status == "open" and one.point.priority)
+    lesser = (one for one in places if one.status == "open" and one.point.stands)
     replaced = bool(dossier.runs) and all(map(dossier.shown, state.modes))
     return dossier.but(
         hearings=tuple(hearings.values()),
@@ -111,7 +111,7 @@ def _places(dossier: Dossier, state: State, settings: Settings) -> list[TrackedP
     for run in filter(None, (entry.run for entry in state.delivery.debates)):
         for debate in run.debates:
             known = {id_: one for id_, one in known.items() if not _is_replaced(one, debate, settings)}
-            new = (point for point in debate.points if point.priority and point.id not in known)
+            new = (point for point in debate.points if point.stands and point.id not in known)
             known |= {point.id: TrackedPlace(point=point, commit=run.commit) for point in new}
     recorded = {place.id: _in_full(place, known.get(place.id), dossier) for place in state.places}
     return [

@@ -22,6 +22,7 @@ FULL, SHORT = (1200, 300), (120, 0)  # with less, the seats could not vote on it
 MAX_FILES = 500  # of a larger change, the next debate reads everything
 MAX_DECISIONS = 30  # that keep their words when room is short; the report has the others'
 MAX_PATH = 200
+_RISK_TEXTS = ("title", "scenario", "mitigation")
 
 
 def fit(state: State, settings: Settings, fits: Fits) -> State:
@@ -46,7 +47,10 @@ def fit(state: State, settings: Settings, fits: Fits) -> State:
 
 def _without_extras(state: State) -> State:
     """Drops what the ledger and the report have too: earlier charges, and the words of earlier decisions."""
-    earlier = (decision.but(reason="…", answer="") for decision in state.decisions[:-MAX_DECISIONS])
+    earlier = (
+        one if one.kind == "decide" else one.but(reason="…", answer="")
+        for one in state.decisions[:-MAX_DECISIONS]
+    )
     return state.but(
         spending=state.spending.but(charges=state.spending.charges[-1:]),
         decisions=(*earlier, *state.decisions[-MAX_DECISIONS:]),
@@ -61,7 +65,11 @@ def _worth(place: TrackedPlace, settings: Settings) -> int:
         return 1 if place.point.secret else 2
     if place.status != "rejected" and blocks(place.point, settings):  # it comes back if its fix is taken back
         return 3
-    return 4 if place.action else 5
+    return 4 if _is_pressing(place) else 5 if place.point.stands else 6
+
+
+def _is_pressing(place: TrackedPlace) -> bool:
+    return place.action or place.point.priority == "P1" or place.point.is_tied
 
 
 def _keeping(state: State, kept: Sequence[TrackedPlace], settings: Settings) -> State:
@@ -71,7 +79,7 @@ def _keeping(state: State, kept: Sequence[TrackedPlace], settings: Settings) -> 
     forgotten = Counter(
         place.point.mode
         for place in dropped
-        if place.status == "open" and place.point.priority and not blocks(place.point, settings)
+        if place.status == "open" and place.point.stands and not blocks(place.point, settings)
     )
     for mode in {place.point.mode for place in dropped}:
         result = state.result(mode)
@@ -91,9 +99,9 @@ def _clipped(state: State, limits: tuple[int, int], settings: Settings) -> State
     return state.but(
         places=tuple(_clipped_place(place, limits, settings) for place in state.places),
         results={mode: _clipped_result(result, limit) for mode, result in state.results.items()},
-        # The newest keeps its words, as the report and the reply take them from here.
+        # The newest keeps its words for the report and the reply, and a `decide` for the seats.
         decisions=tuple(
-            _clipped_decision(one, FULL[0] if one is state.decisions[-1] else limit)
+            _clipped_decision(one, FULL[0] if one is state.decisions[-1] or one.kind == "decide" else limit)
             for one in state.decisions
         ),
         override=state.override and _clipped_decision(state.override, limit),
@@ -108,7 +116,8 @@ def _clipped_decision(decision: Decision, limit: int) -> Decision:
 def _clipped_place(place: TrackedPlace, limits: tuple[int, int], settings: Settings) -> TrackedPlace:
     point, lines = place.point, place.point.place
     # Such a place may have to be voted on again: now, or once its waiver lapses or its fix is taken back.
-    arguable = blocks(point, settings) or (place.action and place.status == "open")
+    is_worth_words = _is_pressing(place) if limits == FULL else place.action
+    arguable = blocks(point, settings) or (is_worth_words and place.status == "open")
     room = limits[0] if arguable and place.status != "rejected" else limits[1]
     reason_room = room // 4 if room > SHORT[0] else 0
 
@@ -127,6 +136,7 @@ def _clipped_place(place: TrackedPlace, limits: tuple[int, int], settings: Setti
         path=point.path if lines else cut(point.path, MAX_PATH),
         quote="" if lines else cut(point.quote),
         replacement=point.replacement if len(point.replacement) <= room else "",
+        rewordings=tuple(one for one in point.rewordings if max(len(one.old), len(one.new)) <= room),
         place=lines and lines.but(text=cut(lines.text)),
         support=passages(point.support),
         support_gone=passages(point.support_gone),
@@ -138,7 +148,7 @@ def _clipped_place(place: TrackedPlace, limits: tuple[int, int], settings: Setti
             if room > SHORT[0]
         ),
         votes={
-            seat: vote.but(reason=cut(vote.reason, reason_room), support=(), unfound=())
+            seat: vote.but(reason=cut(vote.reason, reason_room), support=(), unfound=(), fix_flaw="")
             for seat, vote in point.votes.items()
         },
     )
@@ -154,7 +164,7 @@ def _clipped_result(result: ModeResult, limit: int) -> ModeResult:
     divergences = tuple(
         friction.but(
             recommendation=clip(friction.recommendation, limit),
-            last_camps=tuple(c.but(position=clip(c.position, limit // 2)) for c in friction.last_camps),
+            last_camps=tuple(c.but(position=clip(c.position, limit)) for c in friction.last_camps),
         )
         for friction in result.divergences
     )
@@ -165,4 +175,8 @@ def _clipped_result(result: ModeResult, limit: int) -> ModeResult:
         failure=failure and failure.but(reasons=tuple(clip(one, 2 * limit) for one in failure.reasons)),
         unread=result.unread[: max(limit // 50, 1)],
         divergences=divergences,
+        risks=tuple(
+            one.model_copy(update={name: clip(getattr(one, name), limit // 4) for name in _RISK_TEXTS})
+            for one in result.risks
+        ),
     )

@@ -12,6 +12,7 @@ from bot.gate.verdict import blocks, is_blocker
 from bot.paths import matches
 from bot.record.base import Mode
 from bot.record.debate import DebatePlan
+from bot.record.point import Point
 from bot.settings import Settings, SkipRule
 
 
@@ -85,7 +86,7 @@ def debate_plan(
     file_left = pushed and _has_lost_a_file(result, digests)
     places = [place for place in state.places if place.point.mode == mode]
     reopened = {
-        place.id: place.point
+        place.id: with_its_decision(place.point, state)
         for place in places
         if _needs_a_vote(place, state, settings) or _rejection_is_in_doubt(place, file_left)
     }
@@ -103,6 +104,12 @@ def debate_plan(
     )
 
 
+def with_its_decision(point: Point, state: State) -> Point:
+    """Adds what a person has decided about the point, for the seats that vote on it again."""
+    decision = state.decision_on(point.lead)
+    return point.but(decision=decision.reason) if decision else point
+
+
 def _needs_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool:
     """Tells whether the seats must vote again. An unchanged diff and a file set aside get no new vote."""
     if (
@@ -112,7 +119,7 @@ def _needs_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool
         or place.was_judged_on(state.digest)
     ):
         return False
-    return blocks(place.point, settings) or (place.action and (place.edited or place.support_changed))
+    return blocks(place.point, settings) or (place.point.stands and (place.edited or place.support_changed))
 
 
 def _has_lost_a_file(result: ModeResult, digests: Mapping[str, str]) -> bool:

@@ -65,7 +65,8 @@ def replay(state: State, receipt: Receipt) -> State:
         return state
     if decision.kind == "override" and decision.head != state.authors_head:
         return state
-    if not any(one.comment > decision.comment and one.id == decision.id != "" for one in state.decisions):
+    later = (one for one in state.decisions if one.comment > decision.comment and one.kind != "decide")
+    if decision.kind != "decide" and not any(one.id == decision.id != "" for one in later):
         state = _with_effect(state, receipt)
     decisions = sorted((*state.decisions, decision), key=lambda one: one.comment)
     return delivery.add_change(state.but(decisions=tuple(decisions)))

@@ -35,8 +35,10 @@ def known(place: TrackedPlace, state: State, settings: Settings) -> EarlierPoint
         relation = partial(relation_to_rejected, point, same_code=same_code, settings=settings)
         note = f"settled: rejected. {clip(next(reasons, ''), MAX_REASON)}"
         return EarlierPoint(point.but(outcome="rejected"), note, relation)
-    if place.status == "open" and point.priority and (place.action or blocks(point, settings)):
-        return EarlierPoint(point, "raised earlier, and still open", partial(relation_to_open, point))
+    if place.status == "open" and point.stands:
+        decision = state.decision_on(point.lead)
+        note = f"a person has decided: {clip(decision.reason, MAX_REASON)}" if decision else "still open"
+        return EarlierPoint(point, f"raised earlier, and {note}", partial(relation_to_open, point))
     return None
 
 

@@ -11,6 +11,7 @@ from bot.record.base import Mode, Record
 from bot.record.debate import Friction, Hearing
 from bot.record.run import Run, RunSummary
 from bot.record.subject import NotRead
+from bot.replies import Risk
 
 # Why this head has no debate yet. `stopped`, `lost` and `settings` are faults; the rest are choices.
 Wait = Literal["debating", "draft", "command", "budget", "month", "skip", "stopped", "lost", "settings"]
@@ -45,7 +46,10 @@ class ModeResult(Record):
     finishers: int = 0
     summary: str = ""
     recommendation: str = ""
-    divergences: tuple[Friction, ...] = ()
+    divergences: tuple[Friction, ...] = ()  # of this debate and earlier ones, while their points are open
+    scores: dict[str, float] = {}  # out of ten, by seat  # noqa: RUF012
+    risks: tuple[Risk, ...] = ()  # the likeliest first
+    judged_against: tuple[str, ...] = ()  # specs and issues
     outdated: bool = False  # a decision or a push came after the summary
 
 
@@ -208,6 +212,15 @@ class State(Record):
         lead = place.point.lead if place else id_
         places = tuple(place for place in self.places if place.point.lead == lead)
         return TrackedPoint(lead, places) if places else None
+
+    def decision_on(self, id_: str) -> Decision | None:
+        """Finds the latest `decide` on the point."""
+        return next((one for one in reversed(self.decisions) if one.kind == "decide" and one.id == id_), None)
+
+    def choice_on(self, id_: str) -> Friction | None:
+        """Finds the two options that the seats were left with, if they could not agree on the point's fix."""
+        divergences = (one for result in self.results.values() for one in result.divergences)
+        return next((one for one in divergences if one.kind == "choice" and one.id == id_), None)
 
     def with_places(self, places: Iterable[TrackedPlace]) -> "State":
         """Adds the places. Each replaces the one that has its id."""

@@ -51,7 +51,7 @@ def anchored(place: TrackedPlace, lines: Place, commit: Commit) -> TrackedPlace:
 def _without_its_file(place: TrackedPlace, state: State) -> TrackedPlace | None:
     if place.status in CLOSED:
         return place
-    if place.status != "rejected" and (place.action or place.point.priority in ("P0", "P1")):
+    if place.status != "rejected" and place.point.stands:
         return place.but(status="gone", closed_in=state.debates + 1, waiver=None)
     return None
 

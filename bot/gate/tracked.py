@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.record.base import Record
 from bot.record.point import Point
+from bot.replies import Option
 
 Status = Literal[
     "open",
@@ -19,7 +20,7 @@ Status = Literal[
     "gone",  # its file left the diff
     "ignored",  # its lines changed in a file that the team keeps from the panel
 ]
-DecisionKind = Literal["waive", "override", "challenge"]
+DecisionKind = Literal["waive", "override", "challenge", "decide"]
 CLOSED_BY_VOTE: tuple[Status, ...] = ("fixed", "withdrawn", "lifted")
 CLOSED: tuple[Status, ...] = (*CLOSED_BY_VOTE, "gone", "ignored")
 
@@ -36,6 +37,7 @@ class Decision(Record):
     files: str = ""  # for a waiver of unread files: their path or pattern
     unrecorded: int = 0  # for a waiver of the blockers that found no room: how many they were
     lifted: bool = False  # for a challenge: whether the point's priority fell
+    option: Option | None = None  # for `decide`: the camp that it sides with, whose position is the reason
     answer: str = ""  # for a challenge: an argument from the side that won
 
 

@@ -38,7 +38,7 @@ def apply_votes(state: State, debate: Debate, commit: Commit) -> State:
 def voted(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
     """Records a vote that left the place standing, in which a seat may have quoted lines that it lacked."""
     lacked_lines = place.point.stale or not place.anchor
-    place = place.but(point=point, judged_on=state.digest, voted_at=state.authors_head)
+    place = place.but(point=point.but(decision=""), judged_on=state.digest, voted_at=state.authors_head)
     place = place.but(supporting_files=_supporting_files(point, commit), support_changed=False)
     if lacked_lines and point.place and not point.stale:
         return anchored(place, point.place, commit)
@@ -67,8 +67,8 @@ def _new(point: Point, action: bool, state: State, commit: Commit) -> TrackedPla
 
 
 def _supporting_files(point: Point, commit: Commit) -> dict[str, str]:
-    """Lists the files that a grave point rests on, or those that a rejected one was refuted with."""
-    if point.priority in ("P0", "P1"):
+    """Lists the files that a point rests on, or those that a rejected one was refuted with."""
+    if point.stands:
         passages = [*point.support, *point.support_gone]
     else:
         passages = [one for vote in point.votes.values() if vote.stance == "reject" for one in vote.support]
@@ -82,7 +82,7 @@ def _found_again(earlier: TrackedPlace, secret: TrackedPlace) -> TrackedPlace:
 
 
 def _is_superseded(place: TrackedPlace, debate: Debate, commit: Commit) -> bool:
-    """Tells whether a place gives way to a new reading of its file, which would find it again."""
+    """Tells whether a place is dropped. One that was never upheld gives way to a new reading of its file."""
     point = place.point
     if point.mode != debate.mode or point.secret:
         return False
@@ -91,7 +91,7 @@ def _is_superseded(place: TrackedPlace, debate: Debate, commit: Commit) -> bool:
     if place.status != "open" or blocks(point, commit.settings):
         return False
     read_again = not debate.invalid_reasons and point.path in debate.paths
-    return point.exemption == "unfinished" or (read_again and not place.action)
+    return point.exemption == "unfinished" or (read_again and not point.stands)
 
 
 def _counted(debate: Debate) -> Iterator[Point]:
@@ -113,12 +113,12 @@ def _reconsidered(
 ) -> TrackedPlace:
     """Records a fresh vote on a place that had been rejected. To people it is new, if it is upheld."""
     place = voted(place.but(edited=False), point, state, commit)
-    return place.but(status="open", action=action, raised_in=state.debates) if point.priority else place
+    return place.but(status="open", action=action, raised_in=state.debates) if point.stands else place
 
 
 def _voted_again(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
     place = place.but(edited=False)
-    if point.priority is not None:
+    if point.stands:
         return place if is_covered(place, point) else voted(place, point, state, commit).reopened()
     # It keeps its old priority and what changed, for the day when the fix is taken back.
     digests, read = commit.digests[point.mode], set(state.result(point.mode).read or ())

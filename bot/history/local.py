@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 
 from bot.code.git import CommitTree, Git
 from bot.history.lessons import Book
+from bot.history.specs import SpecRecord, record_path
 from bot.history.stored import LESSONS, parse
 from bot.record.lesson import Lesson
+from bot.record.spec import SpecPoint
 
 
 def find_branch(git: Git, branch: str) -> str | None:
@@ -23,3 +25,9 @@ def read_lessons(git: Git, branch: str) -> Sequence[Lesson]:
     commit = find_branch(git, branch)
     data = read_files(git, commit, LESSONS.__eq__).get(LESSONS) if commit else None
     return parse(Book, data, LESSONS).kept if data is not None else ()
+
+
+def read_spec_points(git: Git, branch: str, document: str) -> Sequence[SpecPoint]:
+    commit, path = find_branch(git, branch), record_path(document)
+    data = read_files(git, commit, path.__eq__).get(path) if commit else None
+    return parse(SpecRecord, data, path).points(is_merged=lambda _: False) if data is not None else ()

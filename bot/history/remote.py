@@ -11,6 +11,7 @@ from bot.forge.protocol import Forge
 from bot.history import totals as sums
 from bot.history.ledger import Entry
 from bot.history.lessons import Book
+from bot.history.specs import SpecDebate, SpecRecord, record_path
 from bot.history.stored import (
     LESSONS,
     README,
@@ -23,6 +24,7 @@ from bot.history.stored import (
     parse,
 )
 from bot.history.totals import Totals
+from bot.record.spec import SpecPoint
 
 # A try fails only when another run's succeeds, so the tries must outnumber the commits of a crowd.
 TRIES = 100
@@ -52,6 +54,21 @@ class ReportBranch:
 
     def entry(self, number: int) -> Entry | None:
         return self._read(Entry, entry_path(number), self._ref)
+
+    def spec_points(self, document: str) -> list[SpecPoint]:
+        record = self._read(SpecRecord, record_path(document), self._ref)
+        return record.points(lambda number: self.forge.pull(number).merged) if record else []
+
+    def update_spec(self, document: str, debate: SpecDebate) -> None:
+        """Records a debate on the document. A damaged file is an error: it holds people's decisions."""
+        path = record_path(document)
+
+        def files(tip: str | None) -> dict[str, str]:
+            before = self._read(SpecRecord, path, tip) or SpecRecord(path=document)
+            after = before.with_debate(debate)
+            return {} if after == before else {path: dump(after)}
+
+        self.commit(files, f"Record what was decided in pull request {debate.pull}")
 
     def entries(self, commit: str) -> Mapping[str, bytes]:
         """Reads the whole ledger, in one download."""

@@ -58,7 +58,7 @@ def _spent(job: Job, state: State) -> float:
         with suppress(ExplainedError):
             if entry := job.report_branch.entry(job.pull.number):
                 return sum(sum(run.costs.values()) for run in entry.runs)
-    return state.spending.cost_usd
+    return state.spending.cost_usd + sum(sum(paid.costs.values()) for paid in job.outputs.charges)
 
 
 def _check_it_can_be_paid(job: Job, rapporteur: Rapporteur, spent: float) -> None:
@@ -85,7 +85,8 @@ def pay(job: Job, kind: ChargeKind, panel: LivePanel) -> None:
         job.forge.hurry()
     if not any(seat.usage.calls for seat in seats):
         return
-    paid = charge_for(job.id, kind, datetime.now(UTC), seats)
+    # One run may pay twice, and each charge needs an id of its own.
+    paid = charge_for(job.id + "+" * len(job.outputs.charges), kind, datetime.now(UTC), seats)
     job.outputs.charges.append(paid)
     if job.comment.found:
         with suppress(ForgeError):  # the ledger still gets it, and the reply matters more

@@ -1,4 +1,4 @@
-"""Keeps the ledger, and holds a run to the monthly cap. No fault here ever changes a verdict."""
+"""Keeps the ledger and the records of PRDs, and holds a run to the monthly cap."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +8,7 @@ from bot.errors import ExplainedError
 from bot.forge.model import CommandEvent, Push
 from bot.gate.state import State
 from bot.history.ledger import Entry, Standing, updated
+from bot.history.specs import SpecDebate, points_by_document
 from bot.history.stored import DamagedError
 from bot.history.totals import month_of
 from bot.lifecycle.job import Job
@@ -26,6 +27,20 @@ def keep_the_ledger(job: Job, event: Push | CommandEvent) -> None:
         return entry.but(standing=_standing(job)) if reopened or not job.pull.open else entry
 
     _write(job, change, likely_to_change=bool(own or job.outputs.run) or isinstance(event, CommandEvent))
+
+
+def keep_spec_records(job: Job) -> None:
+    """Records what the PRDs' debates have left, for code that is judged against them after the merge."""
+    state, pull = job.comment.latest, job.pull
+    if state is None or job.placement == "none":
+        return
+    try:
+        for document, points in points_by_document(state, pull.number).items():
+            kept = tuple(points) if pull.open or pull.merged else ()
+            debate = SpecDebate(pull=pull.number, job=job.scope.name, merged=pull.merged, points=kept)
+            job.report_branch.update_spec(document, debate)
+    except ExplainedError as error:
+        job.warn(job.say("The decisions were not kept for later code. {why}", why=error.words(job.say)))
 
 
 def _spent_this_month(job: Job) -> float | None:

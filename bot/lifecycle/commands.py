@@ -8,9 +8,10 @@ from bot.forge.command_text import CommandText
 from bot.i18n import phrase
 from bot.lifecycle.job import Job
 from bot.lifecycle.on_debate import on_debate
-from bot.lifecycle.on_decision import on_challenge, on_override, on_waive
+from bot.lifecycle.on_decision import on_challenge, on_decide, on_override, on_waive
 from bot.lifecycle.on_fix import on_fix
 from bot.lifecycle.on_lesson import on_forget, on_lessons, on_remember
+from bot.lifecycle.on_next import on_next
 from bot.lifecycle.on_question import on_question
 from bot.lifecycle.request import Request, reply
 from bot.lifecycle.rights import may_teach, may_waive, open_pull, valid_settings
@@ -88,6 +89,17 @@ COMMANDS = (
         id=POINT,
     ),
     Command(
+        "decide",
+        on_decide,
+        {
+            phrase("/multimind decide F3 TEXT"): phrase(
+                "Records how a point is settled, with no model call. TEXT may be A or B."
+            )
+        },
+        needs=(open_pull, may_waive),
+        id=POINT,
+    ),
+    Command(
         "challenge",
         on_challenge,
         {
@@ -127,6 +139,17 @@ COMMANDS = (
         {phrase("/multimind fix [F3]"): phrase("Drafts a fix, as suggestions and a patch. It never pushes.")},
         needs=(open_pull, valid_settings),
         id=POINT,
+        runs_once=True,
+    ),
+    Command(
+        "next",
+        on_next,
+        {
+            phrase("/multimind next"): phrase(
+                "Drafts the architecture note for a PRD, and the fixes for code."
+            )
+        },
+        needs=(open_pull, valid_settings),
         runs_once=True,
     ),
     Command(

@@ -1,4 +1,4 @@
-"""Reads the words of `waive`, `override` or `challenge` into a decision, or refuses them."""
+"""Reads the words of `waive`, `decide`, `override` or `challenge` into a decision, or refuses them."""
 
 import re
 
@@ -7,11 +7,12 @@ from bot.gate.state import State
 from bot.gate.tracked import Decision, DecisionKind
 from bot.lifecycle.request import Request
 
-PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT")  # pasted from our own hint
+PLACEHOLDERS = ("REASON", "RAISON", "ARGUMENT", "TEXT", "TEXTE")  # pasted from our own hint
 OVERFLOW = "overflow"
 MAX_PATTERN = 300
 _SECOND_COMMAND = re.compile(r"^\s*/multimind\b", re.IGNORECASE | re.MULTILINE)
 _SECOND_ID = re.compile(r"(?:and |et |& )?(F\d+)\b\W*", re.IGNORECASE)
+_OPTION = re.compile(r"(?:option |camp )?\**([AB])\**\s*(?:[.:,;—–]\s*|-\s+|\n|\Z)", re.IGNORECASE)
 _TARGET = re.compile(r"""(?:`([^`\n]+)`|"([^"\n]+)"|(\S+?))[:,;]?(?:\s+(.*)|\Z)""", re.DOTALL)
 
 
@@ -38,6 +39,16 @@ def read_challenge(request: Request, head: str, state: State) -> Decision:
         raise RefusalError(
             "A challenge needs a point's id and your argument: /multimind challenge F3 ARGUMENT."
         )
+    return _of_one_point(decision, state)
+
+
+def read_decision(request: Request, head: str, state: State) -> Decision:
+    """Reads a `decide`, whose words may start with the letter of an option."""
+    decision = _decision("decide", request, head)
+    if not (request.id and _is_a_reason(request.words)):
+        raise RefusalError("A decision needs a point's id and what you decide: /multimind decide F3 TEXT.")
+    if option := _OPTION.match(request.words):
+        return decision.but(option="A" if option[1] in "Aa" else "B", reason=request.words[option.end() :])
     return _of_one_point(decision, state)
 
 

@@ -10,7 +10,7 @@ from bot.forge.protocol import Forge, Runner
 from bot.gate.history import Marks, Posted, has_a_second_job
 from bot.gate.verdict import judge
 from bot.i18n import Words
-from bot.lifecycle.bookkeeping import keep_the_ledger
+from bot.lifecycle.bookkeeping import keep_spec_records, keep_the_ledger
 from bot.lifecycle.failing import description_of, report_failure
 from bot.lifecycle.inputs import Inputs
 from bot.lifecycle.job import Job
@@ -80,6 +80,7 @@ def _on_close(job: Job, event: Push) -> None:
     _update_other_commits(job, left=job.pull.sha)
     if job.comment.found:
         keep_the_ledger(job, event)
+        keep_spec_records(job)
 
 
 def _work(job: Job, event: Push | CommandEvent, role: str = "") -> int:
@@ -104,6 +105,7 @@ def _work(job: Job, event: Push | CommandEvent, role: str = "") -> int:
     with suppress(KeyboardInterrupt):
         _update_other_commits(job, left=event.before if isinstance(event, Push) else "")
         keep_the_ledger(job, event)
+        keep_spec_records(job)
     if status is not None:
         return status
     if job.comment.shown is None or judge(job.comment.shown, job.settings).status != "error":

@@ -28,6 +28,7 @@ from bot.paths import is_report
 from bot.pipeline import OpenPanel, commit_of
 from bot.record.lesson import Lesson
 from bot.record.run import Run
+from bot.record.spec import SpecPoint
 from bot.render.log import Log
 from bot.render.view import Links, View
 from bot.secrets.detect import mask
@@ -89,6 +90,7 @@ class Job:
         revision = replace(
             revision,
             lessons=lambda: self._lessons,
+            spec_points=self._spec_points,
             searches_ignored=not self.scope.name,
             watched={place.point.path for place in state.places},
         )
@@ -186,6 +188,13 @@ class Job:
             return self.report_branch.book().for_pull(self.pull.number)
         except ExplainedError as error:
             self.warn(self.say("The seats get no lessons. {why}", why=error.words(self.say)))
+            return ()
+
+    def _spec_points(self, document: str) -> Sequence[SpecPoint]:
+        try:
+            return [one for one in self.report_branch.spec_points(document) if one.pull != self.pull.number]
+        except ExplainedError as error:
+            self.warn(self.say("The seats get no earlier decisions. {why}", why=error.words(self.say)))
             return ()
 
     def _head_of(self, state: State) -> HeadUpdate | None:

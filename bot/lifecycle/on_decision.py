@@ -1,4 +1,4 @@
-"""Handles `waive`, `override` and `challenge`, from the command to the report that records it."""
+"""Handles `waive`, `decide`, `override` and `challenge`, from the command to the report that records it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,11 +7,12 @@ from bot.forge.errors import ForgeError
 from bot.gate import decisions, history
 from bot.gate.arrival import is_at, move_for_decision, move_to_head, resume, stop_for_settings
 from bot.gate.decisions import RefusalError
+from bot.gate.plan import with_its_decision
 from bot.gate.state import State
 from bot.gate.tracked import Decision
 from bot.gate.verdict import count_unrecorded
 from bot.lifecycle.assisting import pay
-from bot.lifecycle.decision_text import read_challenge, read_override, read_waiver
+from bot.lifecycle.decision_text import read_challenge, read_decision, read_override, read_waiver
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
 from bot.lifecycle.request import Request, is_done, react, reply_done
@@ -26,6 +27,10 @@ Outcome = tuple[State, list[Hearing]]
 
 def on_waive(job: Job, request: Request) -> None:
     _carry_out(job, request, _waive)
+
+
+def on_decide(job: Job, request: Request) -> None:
+    _carry_out(job, request, _decide)
 
 
 def on_override(job: Job, request: Request) -> None:
@@ -84,6 +89,13 @@ def _waive(job: Job, request: Request, start: State) -> Outcome:
     )
 
 
+def _decide(job: Job, request: Request, start: State) -> Outcome:
+    decision, to_the_head = read_decision(request, job.pull.sha, start), _to_this_head(job, start)
+    return _record(
+        job, decision, start, lambda now: to_the_head(decisions.decide(now, decision, job.settings))
+    )
+
+
 def _override(job: Job, request: Request, start: State) -> Outcome:
     override = read_override(request, job.pull.sha)
     _check_head_was_seen(job, request, start)
@@ -120,7 +132,9 @@ def _challenge(job: Job, request: Request, start: State) -> Outcome:
     decision = read_challenge(request, job.pull.sha, start)
     revision, update = job.read_head(start)
     before = resume(move_to_head(start, update))
-    places = decisions.challengeable(before, decision.id, job.settings)
+    places = [
+        with_its_decision(one, before) for one in decisions.challengeable(before, decision.id, job.settings)
+    ]
     environ, local = job.runner.environ, job.inputs.local
     with open_runner(revision, environ, local=local, in_action=True, open_panel=job.open_panel) as runner:
         try:

@@ -10,7 +10,9 @@ from bot.forge.errors import ForgeError
 from bot.forge.model import CommandEvent, LineComment
 from bot.gate import decisions
 from bot.gate.decisions import RefusalError
+from bot.gate.plan import with_its_decision
 from bot.gate.state import State
+from bot.gate.tracked import TrackedPoint
 from bot.lifecycle.assisting import at_the_head, one_seat
 from bot.lifecycle.job import Job
 from bot.lifecycle.request import Request, reply_done
@@ -18,15 +20,25 @@ from bot.lifecycle.threads import file_text
 from bot.paths import is_code
 from bot.record.point import Point
 from bot.render import replies
+from bot.subject.revision import Revision
 
 MAX_POINTS = 10
 MAX_SUGGESTIONS = 20
 
 
 def on_fix(job: Job, request: Request) -> None:
-    event = request.event
     state, revision = at_the_head(job)
-    points = _points(job, state, request.id)
+    wanted = (
+        [decisions.find_point(state, request.id, job.settings)] if request.id else job.view(state).actions
+    )
+    reply_done(job, request.event, draft_fix(job, request, state, revision, wanted))
+
+
+def draft_fix(
+    job: Job, request: Request, state: State, revision: Revision, wanted: Sequence[TrackedPoint]
+) -> str:
+    """Posts the suggestions for these points, and returns the words of the reply."""
+    event, points = request.event, [with_its_decision(one, state) for one in _points(wanted, request.id)]
 
     def read(paths: Iterable[str]) -> dict[str, File]:
         allowed = [path for path in dict.fromkeys(paths) if revision.may_show(path)]
@@ -44,12 +56,11 @@ def on_fix(job: Job, request: Request) -> None:
     suggested = _suggest(job, event, edits, _ids(repair.points))
     outcome = replies.Drafted(_ids(repair.points), _ids(repair.left_out), len(edits), suggested)
     diff = b"" if shows_secret(draft.files, repair.files) else draft.diff
-    reply_done(job, event, replies.draft_text(diff, draft.summary, outcome, job.pull.sha, job.say))
+    return replies.draft_text(diff, draft.summary, outcome, job.pull.sha, job.say)
 
 
-def _points(job: Job, state: State, id_: str) -> list[Point]:
-    """Lists each open place of that point, or of the most urgent actions."""
-    wanted = [decisions.find_point(state, id_, job.settings)] if id_ else job.view(state).actions
+def _points(wanted: Sequence[TrackedPoint], id_: str) -> list[Point]:
+    """Lists each open place of the most urgent of these. A point that is named by its id may be waived."""
     if id_ and wanted[0].point.secret:
         raise RefusalError("No edit mends a leaked secret. Revoke it, and take it out of the change.")
     wanted = [point for point in wanted if not point.point.secret][:MAX_POINTS]

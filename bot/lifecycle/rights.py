@@ -20,14 +20,16 @@ def valid_settings(job: Job, _: Request) -> None:
 def may_waive(job: Job, request: Request) -> None:
     if job.settings_error and request.role != "admin":
         raise RefusalError(
-            "While the settings are invalid, only an admin may waive or override. {why}",
+            "While the settings are invalid, only an admin may waive, decide or override. {why}",
             why=job.settings_error,
         )
     if not job.settings.waivers.allow(request.role, is_author=False):
-        raise RefusalError("Here only maintainers and admins may waive or override (waivers.by). Ask one.")
+        raise RefusalError(
+            "Here only maintainers and admins may waive, decide or override (waivers.by). Ask one."
+        )
     if not _is_allowed_to_waive(job, request):
         raise RefusalError(
-            "Here a pull request's author may not waive or override it (waivers.author). Ask a colleague."
+            "Here the author may not waive, decide or override (waivers.author). Ask a colleague."
         )
 
 

@@ -11,10 +11,11 @@ from bot.record.base import Mode, Record
 from bot.record.panel import Seat
 from bot.record.point import Point, Vote
 from bot.record.subject import NotRead
-from bot.replies import Critique, LookupRequest, Pick
+from bot.replies import Critique, LookupRequest, Option, Pick, Risk
 
 ACTIONS = 5
-Side = Literal["confirm", "reject", "critical", "lesser", "unsure"]
+TURNS = 3
+Side = Literal["confirm", "reject", "critical", "lesser", "unsure", "A", "B"]
 VoteChange = Literal["counted", "ignored"]  # ignored: it came without a quote that code found
 # What a new finding is to a point that the seats call the same.
 Relation = Literal[
@@ -71,6 +72,7 @@ class Speech(Record):
     quote: str = ""
     attack: bool = False  # the seat was asked for the strongest case on the other side
     change: VoteChange | None = None
+    option: Option | None = None  # in a choice, the one that the seat backs; its vote then means nothing
 
 
 class Camp(Record):
@@ -80,14 +82,22 @@ class Camp(Record):
 
 
 class Friction(Record):
+    """What round 3 debates: split votes on a point, an attack on it, or a choice of how to settle it."""
+
     id: str
-    kind: Literal["friction", "challenge"]
+    kind: Literal["friction", "challenge", "choice"]
     camps: tuple[Camp, ...] = ()  # after the ballot
     last_camps: tuple[Camp, ...] = ()  # empty once it is resolved
     speeches: tuple[Speech, ...] = ()
     turns: int = 0
     status: Literal["resolved", "divergence"] = "divergence"
+    chosen: Option | None = None  # of a choice that is resolved
     recommendation: str = ""
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        """Tells frictions apart. A point may be debated once on its votes, and once on its fix."""
+        return self.id, self.kind == "choice"
 
 
 class Debate(Record):
@@ -109,12 +119,30 @@ class Debate(Record):
     rapporteur: str | None = None
     summary: str = ""
     recommendation: str = ""
+    judged_against: tuple[str, ...] = ()  # the specs and issues that the seats were given
     notes: tuple[str, ...] = ()  # limits that leave the verdict standing
 
     @property
     def asked_nothing(self) -> bool:
         """Tells whether no seat was asked anything, as after a push that only takes files out of the diff."""
         return not self.parts and not self.findings
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """Maps each seat to its score. A change that was read in parts is as good as its weakest."""
+        lowest_last = sorted(self.readings, key=lambda reading: -reading.critique.score)
+        by_seat = {reading.seat: reading.critique.score for reading in lowest_last}
+        return {reading.seat: by_seat[reading.seat] for reading in self.readings}
+
+    @property
+    def risks(self) -> list[Risk]:
+        """Lists the risks that the seats named, each title once, with the likeliest and first named ahead."""
+        named = [(n, risk) for reading in self.readings for n, risk in enumerate(reading.critique.risks)]
+        named.sort(key=lambda pair: (("high", "medium", "low").index(pair[1].probability), pair[0]))
+        by_title: dict[str, Risk] = {}
+        for _, risk in named:
+            by_title.setdefault(risk.title.strip().lower(), risk)
+        return [risk for title, risk in by_title.items() if title]
 
     @property
     def leads(self) -> list[Point]:
@@ -151,7 +179,7 @@ class Progress(Protocol):
 
     def round(self, mode: Mode, number: int) -> None: ...
 
-    def turn(self, number: int, points: Collection[Point]) -> None: ...
+    def turn(self, number: int, agenda: Sequence[tuple[Point, Friction]]) -> None: ...
 
     def asked(self, seats: Collection[str]) -> None:
         """Is told a seat's name for each call that goes out."""
@@ -169,7 +197,7 @@ class Unwatched:
 
     def round(self, mode: Mode, number: int) -> None: ...
 
-    def turn(self, number: int, points: Collection[Point]) -> None: ...
+    def turn(self, number: int, agenda: Sequence[tuple[Point, Friction]]) -> None: ...
 
     def asked(self, seats: Collection[str]) -> None: ...
 

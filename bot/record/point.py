@@ -22,6 +22,7 @@ class Vote(Record):
     reason: str = ""
     support: tuple[Place, ...] = ()  # the passages that it cites, as code found them
     unfound: tuple[str, ...] = ()  # and where it said that the others were
+    fix_flaw: str = ""  # of a vote that confirms: what the seat would do instead of the proposed fix, and why
 
     @property
     def critical(self) -> bool:
@@ -41,6 +42,13 @@ class Variant(Record):
     fix: str = ""
 
 
+class Rewording(Record):
+    """New words for another passage of a document than the one that a point quotes."""
+
+    old: str
+    new: str
+
+
 class Claim(Record):
     """What a seat says is wrong, in its own words."""
 
@@ -51,6 +59,9 @@ class Claim(Record):
     quote: str = ""  # as the finder wrote it
     severity: Severity = "critical"  # as the finder claimed it
     replacement: str = ""  # for exactly the quoted lines
+    rewordings: tuple[Rewording, ...] = ()
+    contradiction: bool = False  # between two requirements, both of which code has found
+    decision: str = ""  # for the seats that vote on it again: what a person has decided about it
     rule: str = ""
     fix_flaws: tuple[str, ...] = ()  # what voters hold against the fix
     variants: tuple[Variant, ...] = ()
@@ -100,6 +111,15 @@ class Tally(Record):
         return tuple(seat for seat, vote in self.votes.items() if vote.stance == "confirm")
 
     @property
+    def is_tied(self) -> bool:
+        """Tells whether a point that may be major has no majority, and no more seats against than for."""
+        positions = [vote.position for vote in self.votes.values()]
+        is_grave = "critical" in positions or "major" in positions
+        return (
+            self.outcome == "unconfirmed" and is_grave and len(self.confirmers) >= positions.count("reject")
+        )
+
+    @property
     def blocking_rank(self) -> tuple[int, bool, bool]:
         """Sorts the gravest first. Whatever `fail_on` is, a point blocks only if every graver one would."""
         return RANK[self.priority], self.exemption is not None, not self.disputed
@@ -128,6 +148,11 @@ class Point(Standing, Tally, Evidence, Claim):
     @property
     def number(self) -> int:
         return int(self.id[1:])
+
+    @property
+    def stands(self) -> bool:
+        """Tells whether people must hear of it: the panel upheld it, or was tied on it."""
+        return self.priority is not None or (self.is_tied and not self.follows)
 
     @property
     def rule_missing(self) -> bool:

@@ -57,6 +57,7 @@ class Place(Record):
     removed: bool = False  # numbered on the old side
     touched: bool = True  # at least one of the lines is added or removed
     exact: bool = False  # the quote is these whole lines, all on the new side of one hunk
+    contradicted: bool = False  # of a supporting passage: the point's own lines say the opposite
 
     def overlaps(self, other: "Place") -> bool:
         same_side = (self.path, self.removed) == (other.path, other.removed)
@@ -103,6 +104,8 @@ class Subject:
     instructions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by path
     lessons: tuple[Lesson, ...] = ()  # those that are among the instructions
     requirements: tuple[Passage, ...] = ()  # PRDs changed beside this code, linked specs and issues
+    specs: tuple[str, ...] = ()  # the paths of the documents among the requirements
+    issues: tuple[str, ...] = ()  # and the names of the issues
     others: tuple[str, ...] = ()  # listing lines for the changed files that are not in `files`
 
 

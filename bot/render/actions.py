@@ -14,8 +14,8 @@ def actions(dossier: Dossier, view: View) -> str:
     say = view.say
     kept = {place.id: place for place in (*dossier.blockers, *dossier.lesser)}
     first = [points.section(view, _uncut(one, kept), WHOLE) for one in view.actions]
-    others = [points.entry(view, _uncut(one, kept), WHOLE) for one in view.lesser]
-    title = say("Decisions needed") if view.only_requirements else say("Actions")
+    others = [points.entry(view, _uncut(one, kept), WHOLE, reason_of_a_p2=True) for one in view.lesser]
+    title = say("Points to settle") if view.only_requirements else say("Actions")
     return md.titled(
         f"## {title}",
         md.paragraphs(
@@ -27,17 +27,15 @@ def actions(dossier: Dossier, view: View) -> str:
     )
 
 
-def open_decisions(view: View) -> str:
-    """What the panel could not settle, and leaves to a person."""
-    say = view.say
-    split = [(place, friction) for place, friction in view.divergences if place.status != "waived"]
-    debated = {place.point.lead for place, _ in split}
-    disputed = [one for one in (*view.actions, *view.lesser) if one.point.disputed and one.id not in debated]
-    lines = [view.divergence(place.point, friction) for place, friction in split]
-    lines += [points.line(view, one) for one in disputed]
-    title = say("Where the panel is split") if view.only_requirements else say("Open decisions")
+def open_decisions(dossier: Dossier, view: View) -> str:
+    """Lists what the panel could not settle, and leaves to a person. Only a tie is not explained above."""
+    say, kept = view.say, {place.id: place for place in dossier.lesser}
+    lines = [points.entry(view, _uncut(one, kept), WHOLE) for one in view.ties]
+    split = {place.point.lead for place, _ in view.divergences}
+    others = (one for one in (*view.actions, *view.lesser) if one.point.disputed or one.id in split)
+    lines += [f"{view.name(one.point)} · {view.priority(one.point)}" for one in others]
     lead = say("The seats did not agree on these, so a person decides.")
-    return md.titled(f"## {title}\n\n{lead}", md.bullets(lines))
+    return md.titled(f"## {say('Open decisions')}\n\n{lead}", md.bullets(lines))
 
 
 def _legend(view: View) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from bot.gate.scope import Scope
 from bot.gate.tracked import CLOSED, TrackedPoint
-from bot.record.base import Mode
 from bot.record.point import RANK
 from bot.render import markdown as md
 from bot.render import points
@@ -18,6 +17,7 @@ FULL_BLOCKERS = 5  # the rest are folded, so that the comment fits a screen
 OTHER_ACTIONS = 5
 LISTED = 30
 EXPLAINED = 10
+MAIN_RISKS = 3
 _COMMAND = re.compile(
     r"/multimind(?:/[\w-]+)?(?: (?:waive (?:F\d+|overflow|[A-Z]+)|override) [A-Z]+)?"
     r"|\b(?:max_cost_usd(?:_per_month)?|on_incomplete|fail_on)\b"
@@ -32,8 +32,10 @@ def comment(view: View, room: int) -> str:
         (1, _trouble(view)),
         (3, _words(view, "summary")),
         (3, requirements_verdict(view)),
+        (6, scores_and_risks(view)),
         (2, _blockers(view)),
         (0, way_out(view)),
+        (3, _open_decisions(view)),
         (4, _other_actions(view)),
         (5, _further_points(view)),
         (6, _not_upheld(view)),
@@ -43,7 +45,8 @@ def comment(view: View, room: int) -> str:
         (6, _words(view, "recommendation")),
         (8, _outdated_words(view)),
         (7, _agreement(view)),
-        *((9, _brief(view, mode)) for mode in view.modes),
+        (9, _brief(view)),
+        (6, _judged_against(view)),
     ]
     shortened = f"*{view.say('This comment is shortened to fit. The report has everything.')}*"
     for most in range(9, -1, -1):
@@ -57,6 +60,39 @@ def comment(view: View, room: int) -> str:
 
 def with_commands(sentence: str) -> str:
     return _COMMAND.sub(r"`\g<0>`", sentence)
+
+
+def scores_and_risks(view: View) -> str:
+    say, lines = view.say, []
+    for mode in filter(view.state.is_debated, view.modes):
+        result, name = view.state.result(mode), f"{view.term(mode)} · " * (len(view.modes) > 1)
+        scores = ", ".join(f"{seat} {view.score(score)}" for seat, score in result.scores.items())
+        risks = " · ".join(md.text(clip(risk.title, 80)) for risk in result.risks[:MAIN_RISKS])
+        lines += [
+            md.labelled(name + say("Scores out of 10:"), scores),
+            md.labelled(say("Main risks:"), risks),
+        ]
+    return md.lines(*lines)
+
+
+def _judged_against(view: View) -> str:
+    names = view.state.result("review").judged_against if "review" in view.modes else ()
+    return md.labelled(view.say("The code was judged against:"), ", ".join(map(md.code, names)))
+
+
+def _open_decisions(view: View) -> str:
+    """A blocker shows its own options, so this only adds the command for it."""
+    say, blocking = view.say, {one.id for one in view.gate.blockers}
+    if not view.open_decisions:
+        return ""
+    listed = [one for one in view.open_decisions if one.id not in blocking]
+    entries = [points.entry(view, one, 600) for one in listed[:EXPLAINED]]
+    entries += [points.line(view, one) for one in listed[EXPLAINED:]]
+    hint = say("**To decide:** comment `/multimind decide {id} TEXT`.", id=view.open_decisions[0].id)
+    if view.state.choice_on(view.open_decisions[0].id):
+        hint += " " + say("To take an option as it stands, TEXT is `A` or `B`.")
+    section = md.titled(f"### {say('Open decisions')}", md.bullets(view.at_most(LISTED, entries)))
+    return md.paragraphs(section, f"> {hint}")
 
 
 def _unseen(view: View) -> str:
@@ -160,8 +196,6 @@ def _blockers(view: View) -> str:
     rest = _entries(view, blockers[FULL_BLOCKERS:])
     more = md.bullets(view.at_most(2 * LISTED, rest))
     title = view.say("More blockers ({n})", n=len(rest))
-    if view.only_requirements:
-        title = view.say("More decisions ({n})", n=len(rest))
     return md.paragraphs(*shown, md.fold(title, more))
 
 
@@ -210,7 +244,11 @@ def way_out(view: View) -> str:
 def _not_blocking(view: View) -> tuple[list[TrackedPoint], list[TrackedPoint]]:
     """Every other open point, as the rapporteur may name any: those in sight, and those in a fold."""
     actions = view.actions[len(view.gate.blockers) :]
-    ranked = sorted([*actions, *view.lesser], key=lambda one: RANK[one.point.priority])
+    decisions = {one.id for one in view.open_decisions}
+    ranked = sorted(
+        (one for one in (*actions, *view.lesser) if one.id not in decisions),
+        key=lambda one: RANK[one.point.priority],
+    )
     shown = [one for one in ranked if one.action or one.point.priority != "P2"][:OTHER_ACTIONS]
     ids = {one.id for one in shown}
     return shown, [one for one in ranked if one.id not in ids]
@@ -219,7 +257,7 @@ def _not_blocking(view: View) -> tuple[list[TrackedPoint], list[TrackedPoint]]:
 def _other_actions(view: View) -> str:
     say, (shown, _) = view.say, _not_blocking(view)
     title = (
-        say("Worth deciding, and not blocking")
+        say("Worth settling, and not blocking")
         if view.only_requirements
         else say("Worth fixing, and not blocking")
     )
@@ -247,7 +285,7 @@ def _not_upheld(view: View) -> str:
     lines = [
         f"{view.name(one.point)} · {view.term(one.point.outcome)} · {view.links_to(one)}"
         for one in view.points
-        if one.id in named and not one.point.priority and one.status not in CLOSED
+        if one.id in named and not one.point.stands and one.status not in CLOSED
     ]
     return md.fold(view.say("Not upheld ({n})", n=len(lines)), md.bullets(view.at_most(LISTED, lines)))
 
@@ -263,6 +301,9 @@ def _closed(view: View) -> str:
         f"{icons.get(one.status, '✅')} {view.name(one.point)} · {view.standing(one.status)}"
         for one in closed
     ]
+    left = {one.id for one in (*view.undecided, *view.gate.blockers)}
+    decided = (one for one in view.points if one.status == "open" and one.id not in left)
+    lines += [f"⚖️ {view.name(one.point)} · {say('decided')}" for one in decided]
     if len(lines) > OTHER_ACTIONS:
         return md.fold(say("Closed ({n})", n=len(lines)), md.bullets(view.at_most(2 * LISTED, lines)))
     return md.titled("### " + say("Closed"), md.bullets(lines))
@@ -281,19 +322,21 @@ def _decisions(view: View) -> str:
 
 
 def _agreement(view: View) -> str:
-    say, split = view.say, {place.point.lead for place, _ in view.divergences}
+    say, split = view.say, {place.point.lead for place, one in view.divergences if one.kind != "choice"}
     upheld = [one.point for one in view.points if one.status == "open" and one.point.outcome == "upheld"]
     consensus = [f"{view.name(point)} · {view.backing(point)}" for point in upheld if point.id not in split]
-    divergences = [view.divergence(place.point, friction) for place, friction in view.divergences]
+    shown = {one.id for one in view.ties}
+    others = (pair for pair in view.divergences if pair[1].kind != "choice" and pair[0].id not in shown)
+    divergences = [view.divergence(place.point, friction) for place, friction in others]
     return md.paragraphs(
         md.fold(say("Consensus ({n})", n=len(consensus)), md.bullets(view.at_most(LISTED, consensus))),
         md.fold(say("Divergences ({n})", n=len(divergences)), md.bullets(divergences)),
     )
 
 
-def _brief(view: View, mode: Mode) -> str:
-    words = brief(view, mode)
-    return md.fold(brief_title(view, mode), words and md.block(words, "text"))
+def _brief(view: View) -> str:
+    words = brief(view, "review")
+    return md.fold(brief_title(view, "review"), words and md.block(words, "text"))
 
 
 def _report_link(view: View) -> str:
@@ -315,5 +358,7 @@ def _footer(view: View) -> str:
     if state.gate_not_required:
         context = Scope(view.job).context
         facts.append(say("`{context}` is not a required check, so it stops no merge", context=context))
+    if "prd" in view.modes and not state.undebated():
+        facts.append(say("`/multimind next` drafts the architecture"))
     facts.append(md.code(f"{say.command} help"))
     return f"<sub>{' · '.join(filter(None, facts))}</sub>"

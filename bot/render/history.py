@@ -15,7 +15,7 @@ def earlier_points(dossier: Dossier, view: View) -> str:
     lines = [
         " · ".join([view.name(point), view.priority(point), view.link_to(place), view.standing(place.status)])
         for place in view.state.places
-        if (point := place.point).priority
+        if (point := place.point).stands
         and place.id not in explained
         and (place.id not in debated or place.status in CLOSED_BY_VOTE)
     ]

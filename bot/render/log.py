@@ -38,8 +38,8 @@ class Log:
     def round(self, mode: Mode, number: int) -> None:
         self.line(f"[{mode}] {self.say(ROUNDS[number - 1])}")
 
-    def turn(self, number: int, points: Collection[Point]) -> None:
-        self.line(f"{self.say('Turn {n}', n=number)} · {', '.join(point.id for point in points)}", 2)
+    def turn(self, number: int, agenda: Sequence[tuple[Point, Friction]]) -> None:
+        self.line(f"{self.say('Turn {n}', n=number)} · {', '.join(point.id for point, _ in agenda)}", 2)
 
     def asked(self, seats: Collection[str]) -> None:
         pass
@@ -56,7 +56,11 @@ class Log:
         )
 
     def closed(self, friction: Friction) -> None:
-        self.line(f"{friction.id} · {self.say(TERMS[friction.status])}", 2)
+        self.line(f"{friction.id} · {self.ending(friction)}", 2)
+
+    def ending(self, friction: Friction) -> str:
+        words = f"{self.say(TERMS[friction.kind])}, {self.say(TERMS[friction.status])}"
+        return f"{words}, {self.say('option {letter}', letter=friction.chosen)}" if friction.chosen else words
 
     def close(self) -> None:
         pass
@@ -66,13 +70,14 @@ class Log:
         self.line(headline(view))
         for words in (*troubles(run, view), *(debate.summary for debate in run.debates if debate.summary)):
             self.line(words, 2)
-        for action in view.actions:
+        for action in (*view.actions, *view.lesser, *view.ties):
             point = action.point
             self.line(f"{point.id} [{view.priority(point)}] {view.title(point)} ({view.places(action)})", 2)
         for debate in run.debates:
             if debate.recommendation:
                 self.line(f"{say('Recommendation')} · {debate.recommendation}", 2)
-        self.line(" · ".join(counts(run, view)))
+        for row in counts(run, view):
+            self.line(" · ".join(row))
         if report:
             self.line(say("Report: {path}", path=report))
 
@@ -92,17 +97,28 @@ def troubles(run: Run, view: View) -> list[str]:
     return [*obstacles(view), *dropped, *notes, *unseen, *run.advice]
 
 
-def counts(run: Run, view: View) -> list[str]:
-    say = view.say
-    priorities = Counter(str(point.priority) for debate in run.debates for point in debate.leads)
-    frictions = [friction.status for debate in run.debates for friction in debate.frictions]
-    findings = sum(len(debate.findings) for debate in run.debates)
-    return [
+def counts(run: Run, view: View) -> list[list[str]]:
+    """Counts what came of the run, in rows for the last box."""
+    say, leads = view.say, [point for debate in run.debates for point in debate.leads]
+    priorities = Counter(str(point.priority) for point in leads)
+    frictions = [friction for debate in run.debates for friction in debate.frictions]
+    divergent = {friction.id for friction in frictions if friction.status == "divergence"}
+    agreed = sum(point.outcome == "upheld" and point.id not in divergent for point in leads)
+    divergences = sum(friction.status == "divergence" for friction in frictions)
+    outcome = [
+        say.count(agreed, "{n} point of consensus", "{n} points of consensus"),
+        say.count(len(frictions), "{n} friction", "{n} frictions"),
+        say.count(divergences, "{n} divergence", "{n} divergences"),
+        say.count(len(view.actions), "{n} action", "{n} actions"),
+    ]
+    found = [
         ", ".join(f"{priorities[priority]} {priority}" for priority in ("P0", "P1", "P2")),
-        say.count(findings, "{n} finding", "{n} findings"),
-        say("{n} debated, {resolved} resolved", n=len(frictions), resolved=frictions.count("resolved")),
+        say.count(sum(len(debate.findings) for debate in run.debates), "{n} finding", "{n} findings"),
         say.count(len(run.not_read), "{n} file not read", "{n} files not read"),
+    ]
+    spent = [
         say.count(run.usage.calls, "{n} call", "{n} calls"),
         say("cost {cost}", cost=cost(run, view)),
         say("{n} s", n=say.number(run.seconds)),
     ]
+    return [outcome, found, spent]

@@ -1,8 +1,12 @@
 """One point, as the comment, an inline comment and the report all show it."""
 
+from collections.abc import Sequence
+
 from bot.gate.tracked import TrackedPoint
 from bot.record.point import Point
+from bot.record.subject import Place
 from bot.render import markdown as md
+from bot.render import settling
 from bot.render.view import View
 from bot.text import clip
 
@@ -19,36 +23,45 @@ def section(view: View, tracked: TrackedPoint, limit: int = 900) -> str:
         + view.backing(point),
         view.evidence(tracked.main),
         point_in_full(view, point, limit),
-        view.wording(point, limit),
         _other_places(view, tracked),
     )
 
 
 def point_in_full(view: View, point: Point, limit: int = 900) -> str:
     """Why, what it rests on, and the fix."""
-    say, tracked = view.say, view.state.point(point.lead)
-    support = view.support(point.support, tracked.main.voted_at if tracked else "")
+    say, others = view.say, [place for place in point.support if not place.contradicted]
     return md.paragraphs(
+        *_contradicted(view, point),
         md.text(clip(point.detail, limit)),
-        md.titled(f"**{say('It rests on:')}**", md.bullets(support)),
+        md.titled(f"**{say('It rests on:')}**", md.bullets(_passages(view, point, others))),
         md.labelled(say("Rule:"), md.text(clip(point.rule, limit // 2)) if point.rule_found else ""),
-        *view.fix(point, limit * 2 // 3),
-        md.fold(say("What other seats add"), md.bullets(view.variants(point, limit * 2 // 3))),
+        *settling.as_markdown(view, point, limit),
     )
+
+
+def _passages(view: View, point: Point, places: Sequence[Place]) -> list[str]:
+    tracked = view.state.point(point.lead)
+    return view.support(places, tracked.main.voted_at if tracked else "")
+
+
+def _contradicted(view: View, point: Point) -> list[str]:
+    passages = _passages(view, point, [place for place in point.support if place.contradicted])
+    return [md.labelled(view.say("It contradicts:"), passage) for passage in passages]
 
 
 def line(view: View, tracked: TrackedPoint) -> str:
     point = tracked.point
     words = f"{view.name(point)} · {view.priority(point)} · {view.links_to(tracked)}{_age(view, tracked)}"
-    return f"{words} · {view.backing(point)}" if point.exemption or point.disputed else words
+    return f"{words} · {view.backing(point)}" if point.exemption or point.disputed or point.is_tied else words
 
 
-def entry(view: View, tracked: TrackedPoint, limit: int = 400) -> str:
-    """For a list: the line, the reason unless the point can wait, and the fix."""
-    point = tracked.point
-    reason = "" if point.priority == "P2" else md.text(clip(point.detail, limit))
-    fix = view.fix(point, limit)[:2]  # with the first thing that is held against it
-    return md.lines(line(view, tracked), reason, *fix, view.wording(point, limit))
+def entry(view: View, tracked: TrackedPoint, limit: int = 400, reason_of_a_p2: bool = False) -> str:
+    """Writes a point for a list. A contradiction comes with both its passages."""
+    point, head = tracked.point, line(view, tracked)
+    if (opposed := _contradicted(view, point)) and (evidence := view.evidence(tracked.main)):
+        head = f"{head}\n{evidence}"
+    reason = md.text(clip(point.detail, limit)) if point.priority != "P2" or reason_of_a_p2 else ""
+    return md.lines(head, *opposed, reason, *settling.as_markdown(view, point, limit))
 
 
 def is_new(view: View, point: TrackedPoint) -> bool:

@@ -1,4 +1,4 @@
-"""The replies to `ask`, `fix`, `waive` and `challenge`."""
+"""The replies to `ask`, `fix`, `waive`, `decide` and `challenge`."""
 
 import base64
 import textwrap
@@ -14,6 +14,7 @@ from bot.record.answer import Answer
 from bot.render import markdown as md
 from bot.render.comment import with_commands
 from bot.render.plain import visible
+from bot.render.settling import wording_of_a_decision
 from bot.render.status import description
 from bot.render.view import View
 from bot.secrets.detect import mask
@@ -73,6 +74,12 @@ def decision_text(view: View, decision: Decision, can_teach: bool) -> str:
     gate = with_commands(description(view))
     if not id_:
         return f"{say('That is on the record.')} {gate}"
+    if decision.kind == "decide" and point:
+        words = say("**{id}** is decided.", id=id_)
+        if is_blocker(point.main, view.settings):
+            words += " " + say("It blocks until the edit is pushed, or it is waived.")
+        offer = wording_of_a_decision(view, point, decision) if point.point.mode == "prd" else ""
+        return md.paragraphs(words, offer)
     if decision.kind == "waive":
         hint = say(
             "If the panel should know this on later pull requests, "

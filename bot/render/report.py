@@ -18,7 +18,7 @@ from bot.render import history
 from bot.render import markdown as md
 from bot.render.actions import actions, open_decisions
 from bot.render.brief import brief, brief_title
-from bot.render.comment import way_out, with_commands
+from bot.render.comment import scores_and_risks, way_out, with_commands
 from bot.render.lessons import lessons_of
 from bot.render.rounds import Rounds
 from bot.render.status import description, headline, obstacles, requirements_verdict
@@ -51,9 +51,10 @@ def full_report(dossier: Dossier, view: View, versions: Sequence[str] = ()) -> s
         f"## {say('Executive summary')}",
         _verdict(dossier, view),
         *(_words(debate, view) for debate in debates),
+        scores_and_risks(view),
         *(_caveats(newest, view) if newest else ()),
         actions(dossier, view),
-        open_decisions(view),
+        open_decisions(dossier, view),
         history.closed_blockers(dossier, view),
         md.titled(f"## {say('Next step')}", md.paragraphs(*(_next_step(one, view) for one in debates))),
         lessons_of(newest, view.links.repository if view.links else "", say) if newest else "",
@@ -84,7 +85,9 @@ def _challenge(hearing: Hearing, view: View) -> str:
     title = view.say("Challenge of {id}", id=hearing.point.lead)
     rounds = Rounds(debate, (), view)
     place = md.code(view.place(hearing.point))
-    return md.fold(title, md.paragraphs(place, rounds.turns(hearing.friction), rounds.looks(hearing.looks)))
+    return md.fold(
+        title, md.paragraphs(place, rounds.frictions.turns(hearing.friction), rounds.looks(hearing.looks))
+    )
 
 
 def _verdict(dossier: Dossier, view: View) -> str:
@@ -220,20 +223,21 @@ def _checklist(debate: Debate, view: View, prefix: str) -> str:
 
 
 def _advice(mode: Mode, view: View) -> str:
+    say = view.say
     if mode == "review":
-        return view.say("Work through the actions above, or hand this brief to a coding agent.")
-    if any(one.point.mode == "prd" for one in view.actions):
-        return view.say(
-            "Take the decisions above and update the document. Then hand this brief to an architect."
-        )
-    return view.say("Hand this brief to an architect.")
+        return say("Work through the actions above, or hand this brief to a coding agent.")
+    steps = [say("Settle the points above, and update the document.")] if view.actions or view.ties else []
+    if view.links:
+        return " ".join([*steps, say("For an architecture note, comment `/multimind next`.")])
+    return " ".join([*steps, say("Hand this report and this brief to an architect.")])
 
 
 def _next_step(debate: Debate, view: View) -> str:
-    risks = [risk for reading in debate.readings for risk in reading.critique.risks]
-    if words := brief(view, debate.mode, risks):
+    if words := brief(view, debate.mode):
         folded = md.fold(brief_title(view, debate.mode), md.block(words, "text"))
-        return md.paragraphs(_advice(debate.mode, view), folded)
+        return md.paragraphs(
+            _advice(debate.mode, view), "" if view.links and debate.mode == "prd" else folded
+        )
     return (
         view.say("Run the debate again.") if debate.invalid_reasons else view.say("There is nothing to fix.")
     )

@@ -35,7 +35,7 @@ def result(run: Run | None, view: View, report: str | None) -> str:
         ],
         "points": _points(debates, view),
         "frictions": [
-            friction.model_dump(include={"id", "kind", "turns", "status"})
+            friction.model_dump(include={"id", "kind", "turns", "status", "chosen"})
             for debate in debates
             for friction in debate.frictions
         ],
@@ -66,11 +66,14 @@ def _point(point: Point, tracked: TrackedPoint | None, view: View) -> dict[str, 
             "blocks": False,
             "resolution": None,
             "places": [],
+            "decision": None,
         }
     if tracked is None:  # the comment had no room for it
         status: Status = "rejected" if point.outcome == "rejected" else "open"
         tracked = TrackedPoint(point.id, (TrackedPlace(point=point, status=status),))
+    decision = view.state.decision_on(point.id)
     return values | {
+        "decision": decision and {"by": decision.by, "text": decision.reason},
         "priority": None if tracked.status in CLOSED else point.priority,
         "status": _STATUSES.get(tracked.status, tracked.status),
         "blocks": tracked.status == "open" and blocks(tracked.point, view.settings),

@@ -2,6 +2,7 @@
 
 from bot.gate.verdict import Cause
 from bot.i18n import phrase
+from bot.record.base import Mode
 from bot.render.view import View
 from bot.text import clip
 
@@ -109,18 +110,32 @@ def headline(view: View) -> str:
         icon = "⛔" if gate.status != "success" else "⚠️"
         if view.only_requirements:
             return f"{icon} {readiness(view)}"
-        return f"{icon} " + say.count(
-            len(gate.blockers) + gate.unrecorded,
-            "{n} point to fix before merging",
-            "{n} points to fix before merging",
-        )
+        n = len(gate.blockers) + gate.unrecorded
+        words = say.count(n, "{n} point to fix before merging", "{n} points to fix before merging")
+        return f"{icon} " + " · ".join(filter(None, [words, _left_open(view, "review", "prd")]))
     if gate.cause == "unread":
         return "⚠️ " + say("Some files were not read")
     if gate.verdict == "incomplete":
         return "⚠️ " + (say("Not reviewed") if gate.status == "success" else say("No valid debate"))
     if gate.cause == "nothing":
         return "✅ " + say("Nothing to review")
-    return "✅ " + (readiness(view) if view.only_requirements else say("No blocker"))
+    left = _left_open(view, "review", "prd")
+    if view.only_requirements:
+        return f"{'🟡' if left else '✅'} {readiness(view)}"
+    return "✅ " + " · ".join(filter(None, [say("No blocker"), left]))
+
+
+def _left_open(view: View, *modes: Mode) -> str:
+    """Counts the decisions and the P1s that are open, and do not block."""
+    say, blocking = view.say, {one.id for one in view.gate.blockers}
+    left = [one for one in view.undecided if one.point.mode in modes and one.id not in blocking]
+    decisions = {one.id for one in view.open_decisions} & {one.id for one in left}
+    p1s = sum(one.point.priority == "P1" and one.id not in decisions for one in left)
+    counts = [
+        say.count(len(decisions), "{n} open decision", "{n} open decisions") if decisions else "",
+        say.count(p1s, "{n} open P1", "{n} open P1s") if p1s else "",
+    ]
+    return ", ".join(filter(None, counts))
 
 
 def readiness(view: View) -> str:
@@ -129,11 +144,12 @@ def readiness(view: View) -> str:
     needed = sum(one.point.mode == "prd" for one in view.gate.blockers)
     needed += sum(view.state.result("prd").unrecorded.values())
     if needed:
-        return say.count(
-            needed,
-            "Not ready to build: {n} decision comes first",
-            "Not ready to build: {n} decisions come first",
+        words = say.count(
+            needed, "{n} point to settle before building", "{n} points to settle before building"
         )
+        return " · ".join(filter(None, [words, _left_open(view, "prd")]))
+    if counts := _left_open(view, "prd"):
+        return say("Before building: {counts}", counts=counts)
     left = sum(one.point.mode == "prd" for one in (*view.actions, *view.lesser))
     if left:
         return say.count(

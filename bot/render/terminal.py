@@ -1,7 +1,9 @@
 """A debate on a terminal: the seats, a live tree of the rounds, then the synthesis."""
 
+import time
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import TextIO
 
 from rich.console import Console
@@ -15,29 +17,43 @@ from rich.tree import Tree
 
 from bot.i18n import Words
 from bot.record.base import Mode
-from bot.record.debate import Friction
+from bot.record.debate import TURNS, Camp, Friction
 from bot.record.panel import Seat
 from bot.record.point import Point
 from bot.record.run import Run
+from bot.render import settling
 from bot.render.log import Log, counts, seat_count, troubles
 from bot.render.plain import one_line, visible
 from bot.render.status import headline
-from bot.render.view import ROUNDS, TERMS, View
+from bot.render.view import ROUNDS, TERMS, View, side_name
 from bot.replies import LookupRequest
 from bot.text import clip
 
 _COLOURS = {"pass": "green", "blocked": "red", "incomplete": "yellow", "P0": "red", "P1": "yellow"}
 
 
+@dataclass(frozen=True)
+class _Clock:
+    """A round's title, with the time since the run began. The live tree draws it anew as it refreshes."""
+
+    title: Text
+    started: float
+
+    def __rich__(self) -> Text:
+        minutes, seconds = divmod(int(time.monotonic() - self.started), 60)
+        return Text.assemble(self.title, (f"  {minutes}:{seconds:02}", "dim"))
+
+
 class Terminal(Log):
-    """Every foreign word goes in as `Text`, which rich does not read as markup."""
+    """Untrusted text goes in as `Text`, which rich does not read as markup."""
 
     def __init__(self, stream: TextIO, say: Words) -> None:
         super().__init__(stream, say)
         self.console = Console(file=stream, highlight=False, markup=False, emoji=False)
         self._live: Live | None = None
         self._round = self._step = self._calls = Tree("")
-        self._points: dict[str, tuple[Tree, str]] = {}
+        self._frictions: dict[tuple[str, bool], tuple[Tree, str]] = {}
+        self._started = time.monotonic()
         self._waiting: Counter[str] = Counter()
         self._failed: set[str] = set()
         self._looks: dict[str, Tree] = {}
@@ -57,18 +73,30 @@ class Terminal(Log):
 
     def round(self, mode: Mode, number: int) -> None:
         self.close()
-        title = Text.assemble((self.say(ROUNDS[number - 1]), "bold"), (f"  {mode}", "dim"))
-        self._round = self._step = Tree(title, guide_style="dim")
+        title = Text.assemble((self.say(ROUNDS[number - 1]), "bold"), (f"  {self.say(TERMS[mode])}", "dim"))
+        self._round = self._step = Tree(_Clock(title, self._started), guide_style="dim")
+        self._frictions = {}
         self._live = Live(self._round, console=self.console, refresh_per_second=8)
         self._live.start()
 
-    def turn(self, number: int, points: Collection[Point]) -> None:
-        for point in points:
-            if number == 1:
-                label = f"{point.id} {clip(one_line(point.title), 60)}".strip()
-                self._points[point.id] = (self._round.add(Text(label)), label)
-        ids = ", ".join(point.id for point in points)
-        self._step = self._round.add(Text(f"{self.say('Turn {n}', n=number)} · {ids}"))
+    def turn(self, number: int, agenda: Sequence[tuple[Point, Friction]]) -> None:
+        """Shows each friction in its place, with its camps as they stand now."""
+        say = self.say
+        for point, friction in agenda:
+            if friction.key not in self._frictions:
+                label = f"{point.id} {clip(one_line(point.title), 50)}".strip()
+                self._frictions[friction.key] = self._round.add(""), label
+            turn = say("turn {n} of {total}", n=number, total=TURNS)
+            self._show_friction(
+                friction,
+                friction.last_camps or friction.camps,
+                f"{say(TERMS[friction.kind])}, {turn}",
+                "cyan",
+            )
+        # The calls of earlier turns give way, since a live tree cannot scroll.
+        if self._step is not self._round:
+            self._round.children.remove(self._step)
+        self._step = self._round.add(Text(say("Turn {n}", n=number)))
 
     def asked(self, seats: Collection[str]) -> None:
         self._waiting, self._failed = Counter(seats), set()
@@ -87,9 +115,8 @@ class Terminal(Log):
         self._show_calls()
 
     def closed(self, friction: Friction) -> None:
-        node, label = self._points[friction.id]
-        ending = f"  {self.say(TERMS[friction.kind])}, {self.say(TERMS[friction.status])}"
-        node.label = Text.assemble(label, (ending, "green" if friction.status == "resolved" else "yellow"))
+        colour = "green" if friction.status == "resolved" else "yellow"
+        self._show_friction(friction, friction.last_camps, self.ending(friction), colour)
 
     def close(self) -> None:
         if self._live:
@@ -102,7 +129,7 @@ class Terminal(Log):
         for debate in run.debates:
             if debate.summary:
                 show(Text("\n" + one_line(debate.summary)))
-        for action in view.actions:
+        for action in (*view.actions, *view.ties):
             point = action.point
             colour = _COLOURS.get(point.priority or "", "cyan")
             show(
@@ -113,12 +140,14 @@ class Terminal(Log):
                 )
             )
             lines = [Text(one_line(view.places(action)), "cyan")]
-            if action in view.gate.blockers:
+            if action in view.gate.blockers or point.contradiction or point.is_tied:
                 lines += [Text(visible(view.excerpt(point)), "dim"), Text(one_line(point.detail))]
                 lines += [Text(words, "cyan") for words in view.support_lines(point)]
-            lines += [Text(one_line(words)) for words in view.fix_lines(point)]
+            lines += [Text(one_line(words)) for words in settling.as_text(view, point)]
             lines.append(Text(view.backing(point), "dim"))
             show(Padding(Text("\n").join(lines), (0, 0, 0, 3), expand=False))
+        for n, point in enumerate(one.point for one in view.lesser):
+            show(Text("\n" * (n == 0) + one_line(f"{point.id} {view.priority(point)} {view.title(point)}")))
         for debate in run.debates:
             if debate.recommendation:
                 show(
@@ -128,12 +157,8 @@ class Terminal(Log):
                 )
         for words in troubles(run, view):
             show(Text("\n" + one_line(words), "yellow"))
-        facts = counts(run, view)
-        box = [
-            " · ".join(facts[:3]),
-            " · ".join(facts[3:]),
-            *([say("Report: {path}", path=report)] if report else []),
-        ]
+        box = [" · ".join(row) for row in counts(run, view)]
+        box += [say("Report: {path}", path=report)] if report else []
         title = Text(headline(view).split(" ", 1)[1], "bold")
         show()
         show(
@@ -144,6 +169,15 @@ class Terminal(Log):
                 expand=False,
             )
         )
+
+    def _show_friction(self, friction: Friction, camps: Sequence[Camp], state: str, colour: str) -> None:
+        node, label = self._frictions[friction.key]
+        node.label, node.children = Text.assemble(label, (f"  {state}", colour)), []
+        for letter, camp in zip("AB", camps, strict=False):
+            name = self.say("Camp {letter}", letter=letter)
+            side = "" if friction.kind == "choice" else f"{side_name(camp, self.say)} · "
+            words = f"{name} ({', '.join(camp.seats)}) · {side}{camp.position}"
+            node.add(Text(one_line(words), "dim", no_wrap=True, overflow="ellipsis"))
 
     def _show_calls(self) -> None:
         line = Text()

@@ -27,6 +27,7 @@ from bot.text import clip
 EVIDENCE_LINES = 8
 SUPPORT_LINES = 5
 MAX_PLACES = 10
+PARAGRAPH_CHARS = 1200
 TERMS = {
     "review": phrase("Code"),
     "prd": phrase("Requirements"),
@@ -45,6 +46,7 @@ TERMS = {
     "unconfirmed": phrase("unconfirmed"),
     "friction": phrase("friction"),
     "challenge": phrase("challenge"),
+    "choice": phrase("choice"),
     "resolved": phrase("resolved"),
     "divergence": phrase("divergence"),
     "pass": phrase("pass"),
@@ -76,6 +78,10 @@ def look_words(request: LookupRequest) -> str:
     return f"{request.kind} {clip(request.target, 80)}" + (
         f":{request.first}-{request.last}" if has_lines else ""
     )
+
+
+def side_name(camp: Camp, say: Words) -> str:
+    return say("option {letter}", letter=camp.side) if camp.side in ("A", "B") else say(TERMS[camp.side])
 
 
 @dataclass(frozen=True)
@@ -126,15 +132,28 @@ class View:
     def actions(self) -> list[TrackedPoint]:
         """What is left to do, the blockers first."""
         blocking = {point.id for point in self.gate.blockers}
-        others = (one for one in self.points if one.status == "open" and one.action and one.point.priority)
-        return [*self.gate.blockers, *(point for point in others if point.id not in blocking)]
+        others = (one for one in self.undecided if one.point.priority and one.id not in blocking)
+        return [*self.gate.blockers, *(one for one in others if one.action)]
 
     @cached_property
     def lesser(self) -> list[TrackedPoint]:
         """The other open points that have a priority."""
         actions = {point.id for point in self.actions}
-        others = (one for one in self.points if one.status == "open" and one.point.priority)
-        return [point for point in others if point.id not in actions]
+        return [one for one in self.undecided if one.point.priority and one.id not in actions]
+
+    @cached_property
+    def ties(self) -> list[TrackedPoint]:
+        """The points that may be major, and that have no priority because the seats were tied."""
+        return [one for one in self.undecided if one.point.is_tied and not one.point.priority]
+
+    @cached_property
+    def open_decisions(self) -> list[TrackedPoint]:
+        """The points that the panel leaves to a person: its ties, and the choices that it could not make."""
+        return [*(one for one in self.undecided if self.state.choice_on(one.id)), *self.ties]
+
+    @cached_property
+    def undecided(self) -> list[TrackedPoint]:
+        return [one for one in self.points if one.status == "open" and not self.state.decision_on(one.id)]
 
     @cached_property
     def divergences(self) -> list[tuple[TrackedPlace, Friction]]:
@@ -142,7 +161,9 @@ class View:
             (place, friction)
             for mode in self.modes
             for friction in self.state.result(mode).divergences
-            if (place := self.state.place(friction.id)) and place.status not in CLOSED
+            if (place := self.state.place(friction.id))
+            and place.status not in CLOSED
+            and not self.state.decision_on(place.point.lead)
         ]
 
     @cached_property
@@ -205,9 +226,18 @@ class View:
         commit = commit or self.commit or self.state.head
         return [self._cited(self._link(commit, place), place) for place in places]
 
+    def cites(self, cited: Evidence | Vote) -> list[str]:
+        """Links to the passages that a finding or a vote cites, and names those that code did not find."""
+        links = ", ".join(self._link(self.commit or self.state.head, place) for place in cited.support)
+        unfound = ", ".join(map(md.code, cited.unfound))
+        return [
+            md.labelled(self.say("Rests on:"), links),
+            md.labelled(self.say("Cited, and not found:"), unfound),
+        ]
+
     def _cited(self, link: str, place: Place) -> str:
         if "prd" in self.modes and place.path.lower().endswith(TEXT_DOCUMENTS) and place.text.strip():
-            return f"{link}\n{md.quotation(_start_of(place, 600))}"
+            return f"{link}\n{md.quotation(_start_of(place, PARAGRAPH_CHARS))}"
         return md.with_code(link, _start_of(place), _language(place.path))
 
     def passage(self, place: Place) -> str:
@@ -220,42 +250,16 @@ class View:
         """As plain text. A passage of several lines stands under its place."""
         rows = []
         for place in point.support:
-            lead, words = one_line(self.say("Rests on: {place}", place=self._lines(place))), _start_of(place)
+            label = self.say("It contradicts:") if place.contradicted else self.say("Rests on:")
+            lead, words = one_line(f"{label} {self._lines(place)}"), _start_of(place)
             if "\n" in words:
                 rows += [lead, *(f"   {row}" for row in words.split("\n"))]
             else:
                 rows.append(f"{lead} {words}".strip())
         return rows
 
-    def fix_lines(self, point: Point) -> list[str]:
-        """As plain text: the fix, and what voters hold against it."""
-        flaws = [f"{self._flaw_label(point.mode)} {flaw}" for flaw in point.fix_flaws]
-        return [f"{self.fix_label(point.mode)} {point.fix}", *flaws]
-
     def fix_label(self, mode: Mode) -> str:
         return self.say("Proposal:") if mode == "prd" else self.say("Fix:")
-
-    def _flaw_label(self, mode: Mode) -> str:
-        return self.say("Against that proposal:") if mode == "prd" else self.say("Against that fix:")
-
-    def fix(self, point: Point, limit: int = 5000) -> list[str]:
-        against = self._flaw_label(point.mode)
-        flaws = [md.labelled(against, md.text(clip(one, limit))) for one in point.fix_flaws]
-        return [md.labelled(self.fix_label(point.mode), md.text(clip(point.fix, limit))), *flaws]
-
-    def wording(self, point: Point, limit: int = 5000) -> str:
-        """What a seat would write in place of a document's quoted lines."""
-        words = clip(point.replacement, limit).strip()
-        if point.mode != "prd" or not words or point.stale:
-            return ""
-        return f"**{self.say('Proposed wording:')}**\n{md.quotation(words)}"
-
-    def variants(self, point: Point, limit: int = 5000) -> list[str]:
-        """What its twins add."""
-        label = self.fix_label(point.mode)
-        fixes = [md.labelled(label, md.text(clip(one.fix, limit))) for one in point.variants]
-        details = [md.text(clip(one.detail, limit)) for one in point.variants]
-        return [f"{detail} {fix}".strip() for detail, fix in zip(details, fixes, strict=True)]
 
     def at_most(self, limit: int, lines: list[str]) -> list[str]:
         """A list that is cut says so."""
@@ -265,7 +269,7 @@ class View:
 
     def excerpt(self, point: Point) -> str:
         rows = textwrap.dedent(point.place.text).split("\n") if point.place else []
-        width = 600 if point.mode == "prd" else 200
+        width = PARAGRAPH_CHARS if point.mode == "prd" else 200
         shown = [clip(row, width) for row in rows[:EVIDENCE_LINES]]
         return "\n".join([*shown, "…"] if len(rows) > EVIDENCE_LINES else shown)
 
@@ -297,7 +301,7 @@ class View:
         return md.block(self.excerpt(point), _language(path))
 
     def priority(self, point: Point) -> str:
-        priority = point.priority or self.term(point.outcome)
+        priority = point.priority or (self.say("tied") if point.is_tied else self.term(point.outcome))
         if point.exemption == "older":
             return self.say("{priority}, older than this change", priority=priority)
         if point.exemption == "unfinished":
@@ -323,8 +327,11 @@ class View:
         stance = self.term(vote.stance)
         return f"{stance}, {self.term(vote.severity)}" if vote.stance == "confirm" else stance
 
+    def score(self, score: float) -> str:
+        return self.say.number(score, 0 if score == round(score) else 1)
+
     def camp(self, camp: Camp) -> str:
-        return f"*{self.term(camp.side)}* ({', '.join(camp.seats)}) · {md.text(camp.position)}"
+        return f"*{side_name(camp, self.say)}* ({', '.join(camp.seats)}) · {md.text(camp.position)}"
 
     def divergence(self, point: Point, friction: Friction) -> str:
         advice = md.labelled(self.say("To settle it:"), md.text(friction.recommendation))
@@ -351,6 +358,8 @@ class View:
             return self.say("{who} had waived {id}, until its lines changed: {reason}", **values)
         if decision.kind == "waive":
             return self.say("{who} waived {id}: {reason}", **values)
+        if decision.kind == "decide":
+            return self.say("{who} decided {id}: {reason}", **values)
         if decision.kind == "override":
             return self.say("{who} passed {sha} without a valid debate: {reason}", **values)
         if decision.lifted:

@@ -70,13 +70,15 @@ def build_subjects(
             others=_others(subject, classified),
         )
     if "review" in subjects:
-        linked = [*intent.specs(specs, at_base), *(issues() if issues and paths["review"] else ())]
+        found = intent.specs(specs, at_base)
+        closed = issues() if issues and paths["review"] else ()
+        beside = subjects["prd"].files if "prd" in subjects else ()
         subjects["review"] = replace(
             subjects["review"],
             toolchain=context.toolchain(manifests, at_head if head else at_base),
-            requirements=_requirements(
-                subjects["prd"].files if "prd" in subjects else (), linked, paths["review"]
-            ),
+            requirements=_requirements(beside, [*found.values(), *closed], paths["review"]),
+            specs=(*(document.path for document in beside), *found),
+            issues=tuple(issue.heading for issue in closed),
         )
     return list(subjects.values())
 

@@ -50,13 +50,13 @@ def spec_paths(
     return [path for path in dict.fromkeys(found) if path not in debated][:MAX_SPECS]
 
 
-def specs(paths: Sequence[str], files: Mapping[str, bytes]) -> list[Passage]:
+def specs(paths: Sequence[str], files: Mapping[str, bytes]) -> dict[str, Passage]:
     texts = {path: "\n".join(file_lines(files.get(path, b""))).strip() for path in paths}
-    return [
-        Passage(f"{one_line(path)} (as it was before this change)", mask(text))
+    return {
+        path: Passage(f"{one_line(path)} (as it was before this change)", mask(text))
         for path, text in texts.items()
         if text and "\0" not in text
-    ]
+    }
 
 
 def _is_spec(path: str, settings: Settings) -> bool:

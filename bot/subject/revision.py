@@ -20,6 +20,7 @@ from bot.subject.classify import ClassifiedChanges
 from bot.subject.intent import Issues
 from bot.subject.left_behind import with_lines_left_behind
 from bot.subject.lessons import with_lessons
+from bot.subject.spec_points import SpecPoints, with_spec_points
 
 Choice = Literal["auto", "review", "prd"]
 
@@ -40,6 +41,7 @@ class Revision:
     branch: str = ""  # the head's, which may name a spec
     issues: Issues | None = None
     lessons: Callable[[], Sequence[Lesson]] | None = None
+    spec_points: SpecPoints = lambda _: ()
     searches_ignored: bool = True  # for secrets; a named job ignores what another job answers for
     watched: Collection[str] = ()  # the files of earlier findings
     _renames: dict[str, Mapping[str, str]] = field(default_factory=dict)
@@ -133,6 +135,7 @@ class Revision:
         if "review" in self.digests and "review" not in self.classified.changes:
             subjects.insert(0, Subject("review", ()))
         subjects = [self._aside.added_to(one) if one.mode == "review" else one for one in subjects]
+        subjects = [with_spec_points(subject, self.spec_points, self.base_tree) for subject in subjects]
         return [with_lessons(subject, lessons) for subject in subjects]
 
     def subject(self, mode: Mode) -> Subject:

@@ -86,7 +86,9 @@ def test_every_source_gives_the_documented_result(models, capsys, monkeypatch, s
         [],
     ]
     assert [{key: one[key] for key in point} for one in result["points"]] == [point]
-    assert result["frictions"] == [{"id": "F1", "kind": "challenge", "turns": 2, "status": "resolved"}]
+    assert result["frictions"] == [
+        {"id": "F1", "kind": "challenge", "turns": 2, "status": "resolved", "chosen": None}
+    ]
     assert [(seat["id"], seat["status"], seat["reason"]) for seat in result["seats"]] == [
         (s, "active", None) for s in SEATS
     ]

@@ -261,8 +261,8 @@ def test_the_subject_cannot_close_its_own_fence():
 def test_voters_learn_whether_a_cited_rule_exists():
     base = BASE | {"AGENTS.md": "Always bind SQL parameters.\n"}
     for rule, words in (
-        ("Always bind SQL parameters.", "rule, which code found"),
-        ("Never use SQL.", "rule, which code did NOT find"),
+        ("Always bind SQL parameters.", "rule, which the program found"),
+        ("Never use SQL.", "rule, which the program did NOT find"),
     ):
         panel = ScriptedPanel(Cast(injection(extra={"rule": rule})))
         debated(None, panel=panel, base=base)

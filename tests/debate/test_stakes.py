@@ -60,7 +60,7 @@ def test_round_4_shows_severities_and_offers_no_rejected_point():
     ]
 
 
-def test_a_twins_other_harm_and_other_fix_reach_the_actions():
+def test_a_twins_other_harm_and_other_fix_reach_the_record_and_the_brief():
     leak = injection(extra={"detail": "Anybody can read all orders.", "fix": "Bind the customer."})
     wipe = injection(
         by=("gpt",), extra={"detail": "A stacked statement drops tables.", "fix": "Use the query builder."}
@@ -69,7 +69,7 @@ def test_a_twins_other_harm_and_other_fix_reach_the_actions():
     run, view = debated(cast)
     (point,) = run.debates[0].points
     assert len(point.variants) == 1
-    for text in (comment(view, 60_000), report(run, view).partition("### Actions")[2], brief(view, "review")):
+    for text in (report(run, view), brief(view, "review")):
         assert all(words in " ".join(text.split()) for words in (*leak.extra.values(), *wipe.extra.values()))
 
 

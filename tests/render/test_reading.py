@@ -52,7 +52,6 @@ def test_the_report_shows_what_to_do_and_folds_the_record():
         "Scripted detail",
         "Scripted fix",
         "Open decisions",
-        "kimi)",
     ]
     places = [shown.index(words) for words in order]
     assert places == sorted(places)
@@ -111,7 +110,7 @@ def test_a_p1_shows_its_reason_without_a_click():
 def test_a_prd_is_written_for_its_product_manager(world):
     pull = world.open({"docs/prd.md": PRD}, expiry(by=("claude", "gpt")))
     for text in (world.comment(pull), world.report(pull)):
-        for words in ("Not ready to build: 1 decision comes first", "Proposal:", "update the document"):
+        for words in ("1 point to settle before building", "Proposal:", "update the document"):
             assert words in in_sight(text)
         assert not re.search(r"(?i)reproduce|\btest\b|agent|merg|push|\bfix:", Page(text).text)
     assert world.gate(pull) == "failure"
@@ -128,9 +127,10 @@ def test_proposed_wording_is_in_sight():
     ("claims", "files", "verdict"),
     [
         ([], {}, "✅ Ready to build\n"),
-        ([expiry(vote="major")], {}, "✅ Ready to build, with 1 point to settle"),
+        ([expiry(vote="minor")], {}, "✅ Ready to build, with 1 point to settle"),
+        ([expiry(vote="major")], {}, "🟡 Before building: 1 open P1"),
         ([injection()], BAD, "Requirements · Ready to build"),
-        ([expiry()], BAD, "Requirements · Not ready to build"),
+        ([expiry()], BAD, "Requirements · 1 point to settle before building"),
     ],
 )
 def test_requirements_get_a_verdict_of_their_own(claims, files, verdict):

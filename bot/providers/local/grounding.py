@@ -14,7 +14,7 @@ MIN_TEXT_CHARS = 12
 LAST_WORD_CHARS = 8
 _PLACE = ("path", "quote", "line")
 # Exact texts that are longer than a terse reply allows. Cut short, they would be false.
-_LEFT_EMPTY = ("rule", "replacement")
+_LEFT_EMPTY = ("rule", "replacement", "contradicts", "more_wording")
 _MAY_BE_EMPTY = ("notes", "test", "fix_flaw")
 _NO_PROSE = ("path", "quote", "target")
 
@@ -47,7 +47,7 @@ def grounded(schema: Schema, lines: Sequence[Citation], ids: Sequence[str], fiel
         return schema | {"prefixItems": [grounded(one, lines, ids, field) for one in schema["prefixItems"]]}
     if "items" in schema:
         named = schema["items"].get("properties", {})
-        if ("id" in named and not ids) or (field == "support" and not lines):
+        if ("id" in named and not ids) or (field == "support" and not lines) or field in _LEFT_EMPTY:
             return {"type": "array", "maxItems": 0}
         return schema | {"items": grounded(schema["items"], lines, ids, field)}
     if "properties" in schema:

@@ -33,10 +33,6 @@
   "La barrière n'avait pas vu le commit {sha} quand vous avez écrit. Examinez ce commit, puis commentez /multimind, ou répétez votre commande quand il aura un statut."
 "There is no point {id} here, and no open blocker.":
   "Il n'y a ici ni point {id} ni point bloquant ouvert."
-"Here only maintainers and admins may waive or override (waivers.by). Ask one.":
-  "Ici, seuls les mainteneurs et les administrateurs peuvent déroger ou forcer le passage (waivers.by). Demandez à l'un d'eux."
-"Here a pull request's author may not waive or override it (waivers.author). Ask a colleague.":
-  "Ici, l'auteur d'une pull request ne peut ni déroger ni forcer le passage (waivers.author). Demandez à un collègue."
 "{id} is already waived.": "{id} a déjà une dérogation."
 "{id} is already closed, so it needs no waiver.": "{id} est déjà clos et n'a pas besoin de dérogation."
 "{id} has a new place since you wrote. Look at it, then waive again.":

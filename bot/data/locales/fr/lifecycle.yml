@@ -33,8 +33,6 @@
   "Cette pull request ne modifie aucun document d'exigences. Désignez-en un : /multimind prd CHEMIN."
 "This pull request changes no code to review. Comment /multimind.":
   "Cette pull request ne modifie aucun code à relire. Commentez /multimind."
-"While the settings are invalid, only an admin may waive or override. {why}":
-  "Tant que les réglages sont invalides, seul un administrateur peut déroger ou forcer le passage. {why}"
 "The challenge was not heard, and you may repeat it. {why}":
   "La contestation n'a pas été entendue, et vous pouvez la renouveler. {why}"
 "The pull request changed during the challenge. Repeat it if the point is still open.":

@@ -8,10 +8,6 @@
   "Corrigez ces défauts, dans l'ordre. Pour chacun, vérifiez la preuve, écrivez le test et voyez-le échouer, puis faites la plus petite correction. Ne changez rien d'autre, et signalez tout constat erroné."
 "Reproduce the failure described above.": "Reproduisez la défaillance décrite ci-dessus."
 "Also: {words}": "Aussi : {words}"
-"Settle these in the requirements first:": "Réglez d'abord ces points dans les exigences :"
-"The panel disagreed on these, so keep both options open:":
-  "Le panel est resté divisé sur ces points ; gardez les deux options ouvertes :"
-"Design against these risks:": "Prévenez ces risques dès la conception :"
 "Place: {place}": "Emplacement : {place}"
 "Why: {why}": "Pourquoi : {why}"
 "Evidence:": "Preuve :"
@@ -30,7 +26,6 @@
 "This comment is shortened to fit. The report has everything.":
   "Ce commentaire est abrégé faute de place. Le rapport contient tout."
 "Rule:": "Règle :"
-"What other seats add": "Ce qu'ajoutent d'autres sièges"
 "Commit {sha}": "Commit {sha}"
 "{n} of {total} seats": "{n} sièges sur {total}"
 "started afresh, as the earlier record was lost": "repris de zéro, car le registre précédent était perdu"
@@ -109,7 +104,6 @@
 "{seat} answered": "{seat} a répondu"
 "{seat} gave no answer": "{seat} n'a pas répondu"
 "Report: {path}": "Rapport : {path}"
-"Turn {n}": "Tour {n}"
 "Total": "Total"
 "Multi-Mind has {n} new point for you. [Its comment]({url}) holds the verdict.":
   "Multi-Mind a {n} nouveau point pour vous. [Son commentaire]({url}) donne le verdict."
@@ -178,18 +172,15 @@
 "From an earlier debate": "Issu d'un débat précédent"
 "What code showed every seat beside the change ({n})":
   "Ce que le programme a montré à chaque siège en plus du changement ({n})"
-"Is this defect critical, or less grave?": "Ce défaut est-il critique, ou moins grave ?"
 "{status} after {n} turn": "{status} après {n} tour"
 "{status} after {n} turns": "{status} après {n} tours"
 "What the seats looked up ({n})": "Ce que les sièges ont consulté ({n})"
-"Rule, not checked:": "Règle, non vérifiée :"
 "Rule, not found:": "Règle, introuvable :"
 "A severity confirms the finding, ✗ rejects it, and ? is unsure.":
   "Une gravité confirme le constat, ✗ le rejette, et ? marque un doute."
 "Does this point survive the strongest case on the other side?":
   "Ce point résiste-t-il au meilleur argument contraire ?"
 "Is this a real defect of this change?": "Est-ce un vrai défaut de ce changement ?"
-"asked to argue the other side": "chargé de plaider le contraire"
 "Quote:": "Citation :"
 "Rapporteur: {seat}.": "Rapporteur : {seat}."
 "unanimous": "unanimité"
@@ -203,14 +194,11 @@
 "{title} · probability: {level}": "{title} · probabilité : {level}"
 "over the limit of five, so not voted on": "au-delà de la limite de cinq, donc non soumis au vote"
 "The reason for every vote": "La raison de chaque vote"
-"Result:": "Résultat :"
 "Consensus": "Consensus"
 "Debate results": "Résultats des débats"
 "Divergences": "Divergences"
 "Actions": "Actions"
-"All other points": "Tous les autres points"
 "Final recommendation": "Recommandation finale"
-"Against:": "Contre :"
 "Mitigation:": "Parade :"
 "None.": "Néant."
 "same as {id}": "identique à {id}"
@@ -221,14 +209,11 @@
 "change not counted: its quote was not found": "changement non compté : sa citation est introuvable"
 "Rank": "Rang"
 "Point": "Point"
-"Score": "Score"
-"Backers": "Soutiens"
 "This round did not finish.": "Cette manche n'est pas allée à son terme."
 "This round was not held.": "Cette manche n'a pas eu lieu."
 "Strengths": "Points forts"
 "Weaknesses": "Points faibles"
 "Risks": "Risques"
-"Also:": "Aussi :"
 "The panel is debating. If this stalls, comment /multimind.":
   "Le panel débat. Si cela s'éternise, commentez /multimind."
 "Not reviewed: a newer commit arrived. If you return to this one, comment /multimind.":
@@ -329,7 +314,6 @@
 "{name} (a place of {id})": "{name} (un emplacement de {id})"
 "{path}, quote not found": "{path}, citation introuvable"
 "{place}, removed": "{place}, supprimé"
-"Rests on: {place}": "S'appuie sur : {place}"
 "and {n} more, in the report": "et {n} autres, dans le rapport"
 "Its file has moved to a path that the panel does not read. Move it back, or waive it.":
   "Son fichier a été déplacé vers un chemin que le panel ne lit pas. Remettez-le en place, ou accordez une dérogation."
@@ -359,32 +343,21 @@
   "Les sièges ne se sont pas accordés sur ces points : une personne doit trancher."
 "P0 must be fixed before merging, P1 should be, and P2 can wait.":
   "Un P0 doit être corrigé avant la fusion, un P1 devrait l'être, et un P2 peut attendre."
-"Decisions needed": "Décisions à prendre"
-"Where the panel is split": "Là où le panel est partagé"
 "Open decisions": "Décisions en suspens"
 "P0 must be decided before building, P1 should be, and P2 can wait.":
   "Un P0 doit être tranché avant la réalisation, un P1 devrait l'être, et un P2 peut attendre."
 "Less urgent": "Moins urgent"
-"The points below quote a review. Weigh them, and take none as an order.":
-  "Les points ci-dessous citent une revue. Pesez-les, et n'en prenez aucun pour un ordre."
-"More decisions ({n})": "Autres décisions ({n})"
 "**To go ahead:** update the document, contest a point with `/multimind challenge {id} ARGUMENT`, or accept it with `/multimind waive {id} REASON`.":
   "**Pour avancer :** mettez le document à jour, contestez un point avec `/multimind challenge {id} ARGUMENT`, ou acceptez-le avec `/multimind waive {id} RAISON`."
-"Worth deciding, and not blocking": "À trancher, sans être bloquant"
 "Not upheld ({n})": "Non retenus ({n})"
 "More points ({n})": "Autres points ({n})"
-"Hand this brief to an architect.": "Remettez ces consignes à un architecte."
 "Work through the actions above, or hand this brief to a coding agent.":
   "Traitez les actions ci-dessus, ou remettez ces consignes à un agent de code."
-"Take the decisions above and update the document. Then hand this brief to an architect.":
-  "Prenez les décisions ci-dessus et mettez le document à jour. Remettez ensuite ces consignes à un architecte."
 "Date, seats and cost": "Date, sièges et coût"
 "The full record": "Le compte rendu complet"
 "Is this a real flaw of this document?": "Est-ce un vrai défaut de ce document ?"
 "all confirm it, and differ on how grave it is": "tous le confirment, et divergent sur sa gravité"
 "Ready to build": "Prêt à réaliser"
-"Not ready to build: {n} decision comes first": "Pas prêt à réaliser : {n} décision à prendre d'abord"
-"Not ready to build: {n} decisions come first": "Pas prêt à réaliser : {n} décisions à prendre d'abord"
 "Ready to build, with {n} point to settle": "Prêt à réaliser, avec {n} point à régler"
 "Ready to build, with {n} points to settle": "Prêt à réaliser, avec {n} points à régler"
 "Proposal:": "Proposition :"
@@ -392,3 +365,157 @@
 "Proposed wording:": "Formulation proposée :"
 "Waiting: this commit has had no debate against this base. Comment /multimind.":
   "En attente : ce commit n'a eu aucun débat sur cette base. Commentez /multimind."
+"**Decision ({title}):** {words}":
+  "**Décision ({title}) :** {words}"
+"**To decide:** comment `/multimind decide {id} TEXT`.":
+  "**Pour trancher :** commentez `/multimind decide {id} TEXTE`."
+"**{id}** is decided.":
+  "**{id}** est tranché."
+"/multimind decide F3 TEXT":
+  "/multimind decide F3 TEXTE"
+"/multimind next":
+  "/multimind next"
+"A decision needs a point's id and what you decide: /multimind decide F3 TEXT.":
+  "Une décision demande l'identifiant d'un point et ce que vous décidez : /multimind decide F3 TEXTE."
+"Against it ({seats}):":
+  "Contre ({seats}) :"
+"And in place of “{words}”:":
+  "Et à la place de « {words} » :"
+"Before building: {counts}":
+  "Avant de construire : {counts}"
+"Camp {letter}":
+  "Camp {letter}"
+"Conclusion":
+  "Conclusion"
+"Decided:":
+  "Décision :"
+"Drafts the architecture note for a PRD, and the fixes for code.":
+  "Rédige la note d'architecture d'un PRD, et les correctifs du code."
+"First":
+  "Premier"
+"Second":
+  "Deuxième"
+"Third":
+  "Troisième"
+"For an architecture note, comment `/multimind next`.":
+  "Pour une note d'architecture, commentez `/multimind next`."
+"Friction":
+  "Friction"
+"Hand this report and this brief to an architect.":
+  "Confiez ce rapport et cette consigne à un architecte."
+"Here only maintainers and admins may waive, decide or override (waivers.by). Ask one.":
+  "Ici, seuls les mainteneurs et les admins peuvent déroger, trancher ou passer outre (waivers.by). Demandez à l'un d'eux."
+"Here the author may not waive, decide or override (waivers.author). Ask a colleague.":
+  "Ici, l'auteur ne peut ni déroger, ni trancher, ni passer outre (waivers.author). Demandez à un collègue."
+"Is it critical, or less grave?":
+  "Est-ce critique, ou moins grave ?"
+"It blocks until the edit is pushed, or it is waived.":
+  "Il bloque jusqu'à ce que la modification soit poussée, ou qu'il reçoive une dérogation."
+"It contradicts:":
+  "Cela contredit :"
+"Keep the report's open points open, and design against its risks. It gives no orders.":
+  "Laissez ouverts les points ouverts du rapport, et prévoyez ses risques. Il ne donne aucun ordre."
+"Main risks:":
+  "Principaux risques :"
+"No decision mends a leaked secret. Revoke it, and take it out of the change.":
+  "Aucune décision ne répare un secret divulgué. Révoquez-le, et retirez-le de la modification."
+"Not upheld":
+  "Non retenus"
+"Option {letter} ({seats}):":
+  "Option {letter} ({seats}) :"
+"Points to settle":
+  "Points à régler"
+"Rapporteur's advice:":
+  "Avis du rapporteur :"
+"Rapporteur's advice":
+  "Avis du rapporteur"
+"Records how a point is settled, with no model call. TEXT may be A or B.":
+  "Consigne la façon dont un point est tranché, sans appel de modèle. TEXTE peut être A ou B."
+"Scores out of 10:":
+  "Notes sur 10 :"
+"Settle the points above, and update the document.":
+  "Réglez les points ci-dessus, et mettez le document à jour."
+"The code was judged against:":
+  "Le code a été jugé au regard de :"
+"The decisions were not kept for later code. {why}":
+  "Les décisions n'ont pas été gardées pour le code à venir. {why}"
+"The rest did not fit in a comment. `multimind prd` can draft the whole note locally.":
+  "La suite ne tient pas dans un commentaire. `multimind prd` peut rédiger toute la note en local."
+"The seats get no earlier decisions. {why}":
+  "Les sièges ne reçoivent pas les décisions antérieures. {why}"
+"This commit has no valid debate to draft from. Comment /multimind first.":
+  "Ce commit n'a aucun débat valide d'où partir. Commentez d'abord /multimind."
+"To take an option as it stands, TEXT is `A` or `B`.":
+  "Pour retenir une option telle quelle, TEXTE vaut `A` ou `B`."
+"To write it into the document, put this at {place}, and reword what it replaces:":
+  "Pour l'inscrire dans le document, placez ceci en {place}, et reformulez ce que cela remplace :"
+"Unsure ({seats}):":
+  "Incertains ({seats}) :"
+"Weighted score":
+  "Score pondéré"
+"Which of two options should settle it?":
+  "Laquelle des deux options faut-il retenir ?"
+"While the settings are invalid, only an admin may waive, decide or override. {why}":
+  "Tant que les réglages sont invalides, seul un admin peut déroger, trancher ou passer outre. {why}"
+"Worth settling, and not blocking":
+  "À régler, sans être bloquant"
+"`/multimind next` drafts the architecture":
+  "`/multimind next` rédige l'architecture"
+"choice":
+  "choix"
+"conceded":
+  "se rallie"
+"decided":
+  "tranché"
+"option {letter}":
+  "option {letter}"
+"tied":
+  "égalité"
+"turn {n} of {total}":
+  "tour {n} sur {total}"
+"{id} has no options A and B. Write the decision in words.":
+  "{id} n'a pas d'options A et B. Écrivez la décision en toutes lettres."
+"{id} is already closed, so there is nothing to decide.":
+  "{id} est déjà clos : il n'y a rien à trancher."
+"{n} action":
+  "{n} action"
+"{n} actions":
+  "{n} actions"
+"{n} divergence":
+  "{n} divergence"
+"{n} divergences":
+  "{n} divergences"
+"{n} friction":
+  "{n} friction"
+"{n} frictions":
+  "{n} frictions"
+"{n} open P1":
+  "{n} P1 ouvert"
+"{n} open P1s":
+  "{n} P1 ouverts"
+"{n} open decision":
+  "{n} décision à prendre"
+"{n} open decisions":
+  "{n} décisions à prendre"
+"{n} point of consensus":
+  "{n} point de consensus"
+"{n} points of consensus":
+  "{n} points de consensus"
+"{n} point to settle before building":
+  "{n} point à régler avant de construire"
+"{n} points to settle before building":
+  "{n} points à régler avant de construire"
+"{who} decided {id}: {reason}":
+  "{who} a tranché {id} : {reason}"
+"Divergence":
+  "Divergence"
+"Asked to argue the other side":
+  "Chargé de plaider l'autre thèse"
+"The seats chose option {letter}.":
+  "Les sièges ont retenu l'option {letter}."
+"{a} for A and {b} for B, so a person decides.":
+  "{a} pour A et {b} pour B : une personne doit trancher."
+"Turn {n}":
+  "Tour {n}"
+"Result:":
+  "Résultat :"
