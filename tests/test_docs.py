@@ -12,6 +12,7 @@ import yaml
 from bot import data
 from bot.cli import parser
 from bot.forge.command_text import find_command
+from bot.history.stats import FATES, Figures, SeatFigures
 from bot.lifecycle.commands import COMMANDS
 from bot.paths import matches
 from bot.render.result import result
@@ -31,6 +32,7 @@ from tests.shop import (
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OTHER_PAGES = [ROOT / "CHANGELOG.md", ROOT / "benchmarks/README.md"]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 
 
@@ -56,7 +58,7 @@ def anchors(text):
     }
 
 
-@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+@pytest.mark.parametrize("file", [*PAGES, *OTHER_PAGES], ids=lambda file: str(file.relative_to(ROOT)))
 def test_links_lead_somewhere(file):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page(file)):
         target = file.parent / path if path else file
@@ -68,9 +70,9 @@ def test_the_readme_lists_every_page():
     assert all(f"(docs/{file.name})" in page("README.md") for file in PAGES[1:])
 
 
-def test_the_readmes_workflow_is_the_one_that_init_writes():
+def test_the_guides_workflow_is_the_one_that_init_writes():
     written = data.read("templates/workflow.yml").replace("<action>", "OWNER/REPO@REF")
-    assert yaml.safe_load(blocks(page("README.md"), "yaml")[0]) == yaml.safe_load(written)
+    assert yaml.safe_load(blocks(page("docs/guide.md"), "yaml")[0]) == yaml.safe_load(written)
 
 
 def test_example_commands_parse():
@@ -79,9 +81,10 @@ def test_example_commands_parse():
     assert len([parser().parse_args(words) for words in commands]) > 3
 
 
-@pytest.mark.parametrize("name", ["docs/settings.md", "docs/providers.md", "docs/jobs.md"])
+@pytest.mark.parametrize("name", ["guide.md", "settings.md", "providers.md", "security.md"])
 def test_example_settings_are_valid(name):
-    examples = [parse_settings(block.encode()) for block in blocks(page(name), "yaml")]
+    texts = [block for block in blocks(page(f"docs/{name}"), "yaml") if "\njobs:" not in block]
+    examples = [parse_settings(text.encode()) for text in texts]
     assert examples
     assert Settings() not in examples
 
@@ -128,6 +131,12 @@ def test_the_example_result_has_the_real_keys():
         *debated(cast, {"shop/orders.py": BAD_ORDERS, "yarn.lock": "x\n"}, base=WITH_CALLER), "report.md"
     )
     assert keys(json.loads(blocks(page("docs/commands.md"), "json")[0])) == keys(json.loads(real))
+
+
+def test_every_key_of_the_statistics_is_documented():
+    section = page("docs/commands.md").partition("## Statistics")[2]
+    keys = (*Figures.model_fields, *SeatFigures.model_fields, *FATES)
+    assert [key for key in keys if f"`{key}`" not in section] == []
 
 
 def test_the_protocols_seats_are_the_panels():
@@ -181,6 +190,7 @@ def test_the_gates_example_is_what_happens(world):
 
 
 def test_the_example_for_a_team_ignores_all_but_its_folder():
-    ignore = parse_settings(blocks(page("docs/jobs.md"), "yaml")[0].encode()).ignore
+    section = page("docs/guide.md").partition("### Several jobs")[2]
+    ignore = parse_settings(blocks(section, "yaml")[0].encode()).ignore
     paths = ("payments/api/a.py", "search/a.py", "README.md")
     assert [matches(ignore, path) for path in paths] == [False, True, True]

@@ -1,4 +1,4 @@
-# What counts as a secret. docs/secrets.md describes the outcome. Patterns are Python's regular expressions.
+# What counts as a secret. docs/security.md describes the outcome. Patterns are Python's regular expressions.
 
 # Formats that leave little doubt, by the name that people see. Each pattern starts with a literal, which
 # keeps the search fast. A group, if any, is the part to mask.

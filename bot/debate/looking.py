@@ -1,4 +1,8 @@
-"""A seat's look-ups: while it asks, code appends the results to its call and asks again."""
+"""A seat's look-ups: while it asks, code appends the results to its call and asks again.
+
+Look-ups are a field of the reply, because only half of the models take tools together with a schema, and
+programs and local models take none. A call's text only grows, under one schema, as caches go by prefix.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,8 @@
-"""A share with its 95% interval, from observations that come in clusters."""
+"""A share with its 95% interval, from observations that come in clusters.
+
+Findings on one case tend to be right or wrong together. So the interval is Wilson's, at the sample size
+that the spread between cases is worth.
+"""
 
 from collections.abc import Callable, Iterable
 from math import sqrt

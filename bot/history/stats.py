@@ -1,4 +1,4 @@
-"""The figures that the ledger's sums give, for `multimind stats` and the page."""
+"""The figures that the ledger's sums give, for `multimind stats`."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """The ledger's sums, by month. A run takes one entry's old share out and puts its new one in.
 
-So the page and the monthly cap need one file, however many pull requests there are.
+So the monthly cap needs one file, however many pull requests there are.
 All sums are whole numbers.
 """
 

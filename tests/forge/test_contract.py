@@ -1,4 +1,8 @@
-"""Our requests, and the stand-in's replies and events, against what GitHub publishes."""
+"""Our requests, and the stand-in's replies and events, against what GitHub publishes.
+
+The descriptions give shapes, not behaviour. The wording and type of most errors are the stand-in's guesses,
+and no published example covers `edited` on a pull request.
+"""
 
 import json
 import re

@@ -1,4 +1,7 @@
-"""Sends requests to GitHub through PyGithub, under our own policy for errors and waiting."""
+"""Sends requests to GitHub through PyGithub, under our own policy for errors and waiting.
+
+PyGithub's own retries would repeat a POST that may already have taken effect.
+"""
 
 import json
 import re

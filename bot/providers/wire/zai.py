@@ -1,4 +1,8 @@
-"""Speaks Z.AI's dialect of chat completions."""
+"""Speaks Z.AI's dialect of chat completions.
+
+The default address is the general one. The coding plan's is reserved for tools that Z.AI lists, and
+answers `glm-4.7` with a different model.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
