@@ -71,7 +71,7 @@ def parser() -> argparse.ArgumentParser:
         "--mode", choices=("auto", "review", "prd"), default="auto", help="auto debates changed PRDs as PRDs"
     )
     prd = command("prd", "bot.commands.debate", "debate requirement documents", panel, output)
-    prd.add_argument("files", nargs="+", metavar="FILE", help="Markdown, reStructuredText or plain text")
+    prd.add_argument("files", nargs="+", metavar="FILE", help="a document in text, or a folder of them")
     step = command("next", "bot.commands.next_step", "draft a debate's patch or architecture note", panel)
     step.epilog = "exit status: 0 drafted or nothing to fix, 2 bad usage, settings or input, 3 no draft"
     step.add_argument("result", metavar="RESULT", help="the JSON file that pause or --json saved")

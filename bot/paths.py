@@ -1,7 +1,8 @@
-"""What a path alone says about a file."""
+"""Tells what kind of file a path names."""
 
 import os
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,14 +15,10 @@ from bot import data
 from bot.settings import Settings
 from bot.settings.model import REPORT_DIR, with_plain_brackets
 
-TEXT_DOCUMENTS = (".md", ".mdx", ".markdown", ".rst", ".txt")
+TEXT_DOCUMENTS = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt")
 OFFICE_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
 MAX_DATA_CHARS = 100_000  # a data file with more changes is set aside
-_AGENT_FOLDERS = frozenset({".claude", ".cursor", ".github", ".bmad-core", "_bmad", ".specify"})
-_SPEC = re.compile(r"(?:^|/)(?:specs/\d{3,}-[^/]*/spec\.md|\.kiro/specs/[^/]+/requirements\.md)$")
-_PRODUCT_REQUIREMENTS = re.compile(r"product[-_. ]?requirement")
-# "prd" also abbreviates "production", as in pip's requirements-prd.txt.
-_NO_PRD = re.compile(r"tasks-|create-prd\.|(?:requirements|constraints|cmakelists|robots).*\.txt$")
+_LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ß": "ss"})
 _REPORT_NAME = re.compile(r"\d{4}-\d\d-\d\d-(?:pr-\d+-[a-z0-9._-]+|[a-z0-9-]+\.debate(?:-\d+)?)\.md")
 _MAX_ALTERNATIVES = 256
 _MAX_STARS = 4
@@ -31,7 +28,7 @@ _MAX_BRACKETS = 6  # a pattern with more pairs is read with all of them as sets,
 
 @cache
 def listed(kind: str) -> frozenset[str]:
-    """One list of `paths.yml`, in lower case."""
+    """Returns one list of `paths.yml`, in lower case."""
     return frozenset(data.load("paths.yml")[kind].lower().split())
 
 
@@ -48,23 +45,37 @@ def name_of(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def stem_of(path: str) -> str:
+    return name_of(path).rpartition(".")[0]
+
+
 def extension(path: str) -> str:
     _, dot, ending = name_of(path).rpartition(".")
     return dot + ending.lower() if dot else ""
 
 
 def folders_above(path: str) -> list[str]:
-    """From the root down, each ready to take a name: "", "src/", "src/app/"."""
+    """Lists the folders from the root down, each ready to take a name: "", "src/", "src/app/"."""
     return ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
 
 
 def words_of(text: str) -> list[str]:
-    """`CheckoutPRD_v2` gives checkout, prd, v."""
+    """Splits a name into its words: `CheckoutPRD_v2` gives checkout, prd and v."""
     return [word.lower() for word in re.findall(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]", text)]
 
 
+def unaccented(text: str) -> str:
+    """Drops the accents, as people do in the name of a branch or a file."""
+    letters = unicodedata.normalize("NFD", text.translate(_LIGATURES))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
+
+
 def matches(globs: Iterable[str], path: str) -> bool:
-    """Patterns as in `.gitignore`, and `{a,b}`. A pattern also matches the name that it spells out."""
+    """Matches as `.gitignore` does, with `{a,b}` too. A pattern also matches the name that it spells out."""
     patterns = tuple(globs)
     return bool(patterns) and _spec(patterns).match_file(path)
 
@@ -113,25 +124,61 @@ def without_braces(glob: str) -> list[str]:
 
 
 def is_prd(path: str, settings: Settings) -> bool:
+    """Tells whether a file states requirements. In doubt it is code, since a PRD may be set not to block."""
     ending = extension(path)
     if settings.prd_paths is not None:
         readable = ending in OFFICE_DOCUMENTS or ending not in listed("binary")
         return readable and matches(settings.prd_paths, path)
-    if ending not in TEXT_DOCUMENTS + OFFICE_DOCUMENTS:
+    if ending not in TEXT_DOCUMENTS + OFFICE_DOCUMENTS or is_never_prd(path):
         return False
-    *folders, name = path.lower().split("/")
-    words = {*words_of(name_of(path)), *re.findall("[a-z]+", name)}
-    if (
-        _AGENT_FOLDERS.intersection(folders)
-        or _NO_PRD.match(name)
-        or {"template", "templates", "tmpl", "issue_template"} & {*words, *folders}
-    ):
-        return False
-    named = "prd" in words or re.search(r"(?<![A-Z])PRD(?![A-Z])", name_of(path))
-    if named or _PRODUCT_REQUIREMENTS.search(name) or _SPEC.search(path.lower()):
+    path = unaccented(path)
+    return matches(listed("prd_layouts"), path.lower()) or _is_named_prd(path) or _is_in_prd_folder(path)
+
+
+def is_never_prd(path: str) -> bool:
+    """Tells whether a document is a template, a task list, or something that a tool or an agent obeys."""
+    return matches(listed("never_prd"), path.lower()) or bool({"template", "tmpl"} & _name_words(path))
+
+
+def _is_named_prd(path: str) -> bool:
+    folders, stem, words = path.lower().split("/")[:-1], stem_of(path), _name_words(path)
+    if any(title in re.sub("[^a-z]", "", stem.lower()) for title in listed("prd_titles")):
         return True
+    in_capitals = re.search(r"(?<![A-Z])PRD(?![A-Z])", stem) is not None
+    if not (in_capitals or "prd" in words) or _means_production(folders, path):
+        return False
+    return extension(path) != ".txt" or in_capitals or stem.lower() == "prd" or _is_documentation(folders)
+
+
+def _is_in_prd_folder(path: str) -> bool:
+    *folders, name = path.lower().split("/")
+    names = {"prd", "prds", *listed("prd_titles")}
+    at = next((at for at, folder in enumerate(folders) if re.sub("[-_. ]", "", folder) in names), None)
     # A PDF in such a folder is more often a mock-up than the requirements.
-    return ending != ".pdf" and ("prd" in folders or "prds" in folders)
+    if at is None or extension(path) == ".pdf" or _means_production(folders[:at], path):
+        return False
+    needs_more = folders[at] == "prd" and (extension(path) == ".txt" or name.startswith("readme."))
+    return not needs_more or _is_documentation(folders[:at])
+
+
+def _means_production(folders: list[str], path: str) -> bool:
+    """Tells whether "prd" names an environment or an agent's command here. The nearest folder decides."""
+    if extension(path) == ".txt" and _name_words(path) & listed("operations"):
+        return True
+    for folder in reversed(folders):
+        if folder in listed("documentation") | {"prds"}:
+            return False
+        if folder.strip("._") in listed("operations"):
+            return True
+    return False
+
+
+def _is_documentation(folders: list[str]) -> bool:
+    return not listed("documentation").isdisjoint(folders)
+
+
+def _name_words(path: str) -> set[str]:
+    return {*words_of(stem_of(path)), *re.findall("[a-z]+", stem_of(path).lower())}
 
 
 def is_code(path: str) -> bool:
@@ -160,7 +207,7 @@ def is_env_file(path: str) -> bool:
 
 
 def may_be_context(path: str, settings: Settings) -> bool:
-    """Whether a file outside the change may be shown to a model."""
+    """Tells whether a file outside the change may be shown to a model."""
     return not (
         is_env_file(path) or is_report(path, settings) or is_built(path) or matches(settings.ignore, path)
     )

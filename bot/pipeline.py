@@ -71,11 +71,13 @@ def commit_of(revision: Revision, since: str = "") -> Commit:
         files=files,
         versions={path: revision.version(path) for path in paths},
         renames=renames,
-        pure_renames=revision.pure_renames,
+        with_same_text=revision.with_same_text,
         excluded=revision.excluded,
         unread=revision.unread,
         external_files=revision.unseen,
         without_secrets=revision.without_secrets,
+        former_digests=revision.classified.former_digests,
+        former_versions=revision.former_versions,
     )
 
 

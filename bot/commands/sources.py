@@ -1,4 +1,4 @@
-"""What `review` and `prd` debate: a diff, commits, the work tree, a pull request or documents."""
+"""Reads what `review` and `prd` debate: a diff, commits, the work tree, a pull request or documents."""
 
 import os
 import shutil
@@ -13,6 +13,7 @@ from bot.code.changes import changes_between
 from bot.code.commit_range import CommitRange, find_range
 from bot.code.diff_file import changes_in
 from bot.code.filters import encrypted, without_encrypted
+from bot.code.folder import FolderTree, project_root
 from bot.code.git import CommitTree, Git
 from bot.code.shareable import ShareableTree
 from bot.code.worktree import changes_since, find_base, repository_at
@@ -22,6 +23,7 @@ from bot.history.local import read_lessons, read_spec_points
 from bot.record.lesson import Lesson
 from bot.record.spec import SpecPoint
 from bot.record.subject import Change, NotRead, Tree
+from bot.subject import shards
 from bot.subject.build import prd_changes
 from bot.subject.classify import ClassifiedChanges, classify_changes
 from bot.subject.revision import Choice, Revision
@@ -99,7 +101,7 @@ def _is_file(name: str) -> bool:
 
 
 def _git_at(root: Path) -> Git | None:
-    """None where a diff file or a document has to do without git."""
+    """Returns None where a diff file or a document has to do without git."""
     git = Git(root)
     return git if shutil.which("git") and git.ask("rev-parse", "--is-inside-work-tree") == "true" else None
 
@@ -194,7 +196,7 @@ def _diff(file: str, mode: Choice, setup: Setup) -> Source:
 
 
 def _documents(files: list[str], setup: Setup) -> Source:
-    names = {Path(file).resolve(): file for file in files}.values()
+    names = {Path(file).resolve(): file for named in files for file in _with_shards(named, setup)}.values()
     paths = {file: "stdin.md" if file == "-" else _in_project(file, setup.root) for file in names}
     if len(set(paths.values())) < len(paths):
         raise UserError("Two of these files have the same name. Run this from a folder that holds both.")
@@ -211,7 +213,31 @@ def _documents(files: list[str], setup: Setup) -> Source:
     )
     classified = classify_changes(changes, setup.settings, tree, mode="prd", prd_paths=list(paths.values()))
     revision = Revision(setup.settings, changes, classified, tree, tree)
-    return Source(revision, ", ".join(paths.values()), Path(changes[0].path).stem)
+    given = dict.fromkeys("stdin.md" if file == "-" else _in_project(file, setup.root) for file in files)
+    return Source(revision, ", ".join(given), Path(next(iter(given))).stem or setup.root.name)
+
+
+def _with_shards(name: str, setup: Setup) -> list[str]:
+    """Lists the files that a name stands for: a folder's documents, or an index and its shards."""
+    named = Path(name).resolve()
+    if name == "-" or not (named.is_dir() or named.is_file()):
+        return [name]
+    in_project = named.is_relative_to(setup.root)
+    root = setup.root if in_project else project_root(named if named.is_dir() else named.parent)
+    tree, path = FolderTree(root), "/".join(named.relative_to(root).parts)
+    found = shards.named_by(path, tree, setup.settings)
+    # An empty shard says nothing, and a link or an encrypted file is never read unless it is named.
+    texts = tree.read(found)
+    found = [one for one in found if one == path or texts.get(one, b"").strip()]
+    if not found and named.is_dir():
+        raise UserError(
+            "{name} holds no Markdown, reStructuredText, AsciiDoc or text file. Name a file instead.",
+            name=name,
+        )
+    if found in ([], [path]):
+        return [name]
+    setup.display.line(setup.settings.say("{name} is read as {paths}.", name=name, paths=", ".join(found)))
+    return [str(root / one) for one in found]
 
 
 def _pull_request(arguments: Namespace, setup: Setup) -> Source:

@@ -1,4 +1,4 @@
-# Which files are set aside, and which are code.
+# Which files are set aside, which are code, and which are PRDs.
 lock_files: >-
   .terraform.lock.hcl bun.lock bun.lockb cabal.project.freeze Cargo.lock Cartfile.resolved Chart.lock
   composer.lock conan.lock conda-lock.yml deno.lock flake.lock Gemfile.lock go.sum go.work.sum
@@ -34,3 +34,34 @@ code: >-
   .astro .bash .c .cc .cjs .clj .cpp .cs .cts .cxx .dart .erl .ex .exs .fs .go .gradle .graphql .groovy .h
   .hpp .hs .java .jl .js .jsx .kt .kts .lua .m .mjs .ml .mm .mts .php .pl .pm .prisma .proto .ps1 .py .pyi
   .pyx .r .rb .rs .scala .sh .sol .sql .svelte .swift .tf .ts .tsx .vb .vue .zig .zsh
+# What a PRD is called, in a file's name or as a folder's, without accents or anything between the words.
+prd_titles: >-
+  productrequirement productrequirements cahierdescharges cahierdecharges cahiersdescharges expressiondebesoin
+  expressiondebesoins expressiondesbesoins expressiondubesoin exigencesproduit specificationfonctionnelle
+  specificationsfonctionnelles lastenheft pflichtenheft
+# Where spec-kit, Kiro and OpenSpec keep requirements.
+prd_layouts: >-
+  **/specs/[0-9][0-9][0-9]*-*/spec.md **/.kiro/specs/*/**/{requirements,bugfix}.md
+  **/openspec/changes/*/proposal.md **/openspec/changes/*/specs/**/spec.md **/openspec/specs/**/spec.md
+never_prd: >-
+  {template,templates,tmpl,issue_template}/ **/openspec/changes/archive/ **/.kiro/steering/
+  .{claude,cursor,github,bmad-core,codex,gemini,windsurf,opencode,roo,clinerules}/ _bmad/
+  {skill,agents,claude,gemini,contributing,license}.{md,txt}
+  *.{prompt,agent,instructions,chatmode}.md *runbook*.{md,rst,adoc,txt} tasks-*.* {create,generate,write}-prd.*
+  {requirements,constraints,cmakelists,robots}*.txt
+# Under these folders, and in the name of a .txt file, "prd" is production, or a command that writes PRDs.
+operations: >-
+  accounts acl agents allowed allowlist ansible argocd blacklist blocklist certs cfg charts ci cidrs cluster
+  clusters commands conf config configs configuration configurations denylist deploy deployment deployments
+  deploys devops docker env environment environments environnements envs etc firewall fixtures flux gitops
+  group_vars helm hosts iac infra infrastructure inventories inventory ip ips k8s keys kubernetes kustomize live
+  manifests nginx ops overlays pipelines playbooks profiles prompts pulumi resources rules
+  runbooks secrets settings skills stacks stages terraform terragrunt tf values vars whitelist workflows
+documentation: >-
+  _bmad-output .taskmaster doc docs documentation documents planning planning-artifacts product produit spec
+  specifications specs tasks wiki
+# A PDF or Word file in such a folder may be the export of a PRD just above it.
+export_folders: build dist docx export exports out output pdf pdfs
+# The names of a document that lists the shards of a PRD.
+indexes: _index index readme sommaire summary toc
+archives: _archive _archived archive archived archives deprecated obsolete superseded

@@ -79,9 +79,7 @@ def background(subject: Subject, paths: Iterable[str], window: int, documents: b
     return joined(
         toolchain(subject),
         passages("The team's rules", subject.knowledge if documents else (), window // 6),
-        passages(
-            "Requirements that the code must meet", subject.requirements if documents else (), window // 6
-        ),
+        passages(note("requirements", subject.mode), subject.requirements if documents else (), window // 6),
         passages("The team's rules for these files", by_path, window // 12),
         note("lessons", subject.mode) if subject.lessons and by_path else "",
     )

@@ -28,6 +28,7 @@ _STATEMENTS = frozenset(
 )
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
 _RST_UNDERLINE = re.compile(r"([~^#*+])\1{3,}")  # those of = and - are Markdown too
+_ASCIIDOC_LEVEL = re.compile(r"^={1,6}(?= +[^\s=])")
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[^\W\d][^.]{0,70}")
 
 
@@ -105,7 +106,7 @@ def _continues(line: str) -> bool:
 def sections(lines: Sequence[str]) -> dict[int, str]:
     """Maps the index of each heading to its title, after the titles above it.
 
-    The document may be Markdown, reStructuredText or plain text with numbered headings.
+    The document may be Markdown, reStructuredText, AsciiDoc or plain text with numbered headings.
     """
     found = {}
     above: list[tuple[int, str]] = []
@@ -129,8 +130,9 @@ def _headings(rows: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 
 
 def _as_markdown(lines: Sequence[str]) -> list[str]:
-    """Rewrites reStructuredText's headings, line for line. Markdown would take `~~~~` for a fence."""
+    """Rewrites the headings of AsciiDoc and reStructuredText, line for line. `~~~~` would open a fence."""
     rows = [line.replace("\r", " ").rstrip() for line in lines]
+    rows = [_ASCIIDOC_LEVEL.sub(lambda level: "#" * len(level[0]), row) for row in rows]
     levels: dict[str, int] = {}
     for index, (title, below) in enumerate(pairwise(list(rows))):
         if title[:1].isalnum() and len(below) >= len(title) and _RST_UNDERLINE.fullmatch(below):

@@ -10,6 +10,7 @@ from bot.settings import Settings
 from bot.subject.classify import classify_changes
 from bot.subject.intent import Issues
 from bot.subject.revision import Choice, Revision
+from bot.subject.shards import named_by
 
 
 class PullCode(Protocol):
@@ -75,7 +76,7 @@ def revision_of(
         added = replace(change, status="added", old_path=None, hunks=(), unread="unavailable")
         return [Change(old, "removed"), added]
 
-    named = [path for path in prd_paths if path in code.head.paths()]
+    named = [shard for path in prd_paths for shard in named_by(path, code.head, settings)]
     changes = [one for change in code.changes for one in as_this_job_sees(change)]
     return Revision(
         settings=settings,

@@ -1,12 +1,17 @@
 """Transitions to a new head: carry the verdict, or follow each place into the new diff."""
 
 import hashlib
+import json
+import re
 from collections.abc import Mapping
 
 from bot.gate.commit import Commit
+from bot.gate.overflow import KEY_LENGTH
 from bot.gate.state import State, path_key
 from bot.gate.track_place import follow
+from bot.gate.waived_files import without_waived_files
 from bot.paths import is_report
+from bot.record.base import Mode
 from bot.text import clip
 
 MAX_HEADS = 20
@@ -16,6 +21,7 @@ MAX_EXTERNAL = 5
 def move_to_commit(state: State, commit: Commit) -> State:
     """Brings the state to this commit. It does nothing to a state that is already there."""
     digests = {mode: _digest(commit.base, files) for mode, files in commit.digests.items()}
+    state = _with_todays_digests(state, commit, digests)
     same_diff = digests == state.diff_digests and commit.base == state.base
     paths = {change.path for change in commit.changes if not is_report(change.path, commit.settings)}
     if same_diff:
@@ -87,6 +93,24 @@ def _with_file_digests(state: State, commit: Commit) -> State:
             names = tuple(map(path_key, files))
             state = state.with_result(mode, result.but(read=tuple(files.values()), names=names))
     return state
+
+
+def _with_todays_digests(state: State, commit: Commit, digests: Mapping[Mode, str]) -> State:
+    """Replaces what an earlier release stored for these very PRDs, so that an upgrade needs no debate."""
+    former, files = commit.former_digests, commit.digests.get("prd", {})
+    todays = {_digest(commit.base, former): digests.get("prd", ""), **commit.former_versions}
+    for path in former.keys() & files.keys():
+        todays |= {former[path]: files[path], f"{former[path][:KEY_LENGTH]} ": f"{files[path][:KEY_LENGTH]} "}
+    todays = {old: new for old, new in todays.items() if old != new}
+    if not (former and todays):
+        return state
+    # A digest may stand in a dozen fields, alone or joined to another, and means the same in each.
+    stored = json.dumps(state.model_dump(mode="json", by_alias=True))
+    text, count = re.subn("|".join(todays), lambda old: todays[old[0]], stored)
+    if not count:
+        return state
+    state = State.model_validate(json.loads(text))
+    return without_waived_files(state, commit) if state.diff_digests == digests else state
 
 
 def _digest(base: str, files: Mapping[str, str]) -> str:

@@ -14,7 +14,7 @@ def follow(place: TrackedPlace, commit: Commit, state: State) -> TrackedPlace | 
     by_git = _file_by_name(place, commit)
     by_lines = None if by_git and by_git.status != "removed" else _file_by_lines(place, commit, state)
     change = by_lines or by_git
-    if change is None or change.path in commit.pure_renames:
+    if change is None or change.path in commit.with_same_text:
         return _without_its_file(place, state)
     if place.point.secret and place.point.priority == "P0" and change.path in commit.without_secrets:
         fixed = place.but(status="fixed", closed_in=state.debates + 1, waiver=None)

@@ -9,6 +9,7 @@ from bot.lifecycle.job import Job
 from bot.lifecycle.request import Request
 from bot.lifecycle.stored_state import load_state
 from bot.paths import TEXT_DOCUMENTS, extension
+from bot.subject.shards import named_by
 
 
 def on_debate(job: Job, request: Request) -> None:
@@ -39,9 +40,17 @@ def on_debate(job: Job, request: Request) -> None:
 
 
 def _document_and_focus(job: Job, words: str) -> tuple[str, str]:
-    """Splits the words after `prd`, of which the first may be a path."""
+    """Splits the words after `prd`, of which the first may be the path of a file or a folder."""
     first, *rest = words.split(maxsplit=1) or [""]
     path = first.strip("`'\"").removeprefix("./")
+    folder = path.rstrip("/")
+    if (
+        "/" in path
+        and folder
+        and path not in job.code.head.paths()
+        and named_by(folder, job.code.head, job.settings)
+    ):
+        return folder, "".join(rest)
     is_text, exists = extension(path) in TEXT_DOCUMENTS, path in job.code.head.paths()
     if not is_text and not exists:
         return "", words

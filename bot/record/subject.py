@@ -103,7 +103,8 @@ class Subject:
     knowledge: tuple[Passage, ...] = ()  # the team's rules, from the base
     instructions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by path
     lessons: tuple[Lesson, ...] = ()  # those that are among the instructions
-    requirements: tuple[Passage, ...] = ()  # PRDs changed beside this code, linked specs and issues
+    # For code: the PRDs changed beside it, linked specs and issues. For a PRD: its other shards.
+    requirements: tuple[Passage, ...] = ()
     specs: tuple[str, ...] = ()  # the paths of the documents among the requirements
     issues: tuple[str, ...] = ()  # and the names of the issues
     others: tuple[str, ...] = ()  # listing lines for the changed files that are not in `files`

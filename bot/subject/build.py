@@ -17,7 +17,7 @@ from bot.secrets.blobs import without_media
 from bot.secrets.detect import ANY_MASK, mask
 from bot.secrets.masking import masked, needs_whole_file
 from bot.settings import Settings
-from bot.subject import context, intent
+from bot.subject import context, intent, shards
 from bot.subject.classify import ClassifiedChanges
 from bot.subject.excerpts import excerpts
 from bot.subject.prd import prd_changes, whole_document
@@ -43,7 +43,7 @@ def build_subjects(
     branch: str = "",
     issues: intent.Issues | None = None,
 ) -> list[Subject]:
-    """Review first, then PRD. A subject has no `files` when none of its changes could be read."""
+    """Builds the code's subject, then the PRDs'. One has no `files` when none of them could be read."""
     bare = [_readable(mode, classified, settings) for mode in classified.changes]
     paths = {subject.mode: [change.path for change in subject.files] for subject in bare}
     rules = {mode: context.knowledge_paths(changed, settings, base) for mode, changed in paths.items()}
@@ -69,6 +69,12 @@ def build_subjects(
             instructions=context.instructions(paths[subject.mode], settings),
             others=_others(subject, classified),
         )
+    if "prd" in subjects:
+        around = shards.neighbours(paths["prd"], head, classified.withheld, settings)
+        fitted = excerpts(
+            around, context.topics(paths["prd"]), REQUIREMENT_TOKENS, [one.heading for one in around[:1]]
+        )
+        subjects["prd"] = replace(subjects["prd"], requirements=fitted)
     if "review" in subjects:
         found = intent.specs(specs, at_base)
         closed = issues() if issues and paths["review"] else ()
@@ -84,7 +90,7 @@ def build_subjects(
 
 
 def unread_causes(mode: Mode, classified: ClassifiedChanges, settings: Settings) -> dict[str, str]:
-    """By path, why a file that a debate should read reaches no seat."""
+    """Says, by path, why a file that a debate should read reaches no seat."""
     changes = classified.changes[mode]
     causes = {one.path: classified.withheld.get(one.path) or _cause(one, mode, settings) for one in changes}
     # Most of a notebook is outputs, which no seat reads.
@@ -139,7 +145,7 @@ def _cause(change: Change, mode: Mode, settings: Settings) -> str | None:
 
 
 def _wanted_whole(subject: Subject) -> list[str]:
-    """What to read from the head: PRDs, notebooks, what masking needs, and code with nested hunks."""
+    """Lists what to read from the head: PRDs, notebooks, what masking needs, and code with nested hunks."""
     changed = [change for change in subject.files if change.status not in ("added", "removed")]
     if subject.mode == "prd":
         return [change.path for change in changed]
@@ -161,7 +167,7 @@ def _starts_inside(hunk: Hunk) -> bool:
 def _with_documents(subject: Subject, at_head: Mapping[str, bytes], settings: Settings) -> Subject:
     files, not_read = [], list(subject.not_read)
     for change in subject.files:
-        whole = whole_document(change, at_head.get(change.path))
+        whole = whole_document(change, at_head.get(change.path), settings)
         if whole:
             files.append(whole)
         elif change.hunks:
@@ -213,7 +219,7 @@ def _others(subject: Subject, classified: ClassifiedChanges) -> tuple[str, ...]:
 def _requirements(
     documents: Sequence[Change], linked: Sequence[Passage], code: Sequence[str]
 ) -> tuple[Passage, ...]:
-    """PRDs changed beside the code, then linked specs and issues, which get at least half of the budget."""
+    """Gives the PRDs changed beside the code, then linked specs and issues with at least half the budget."""
     changed = _changed_documents(documents, REQUIREMENT_TOKENS - min(_size(linked), REQUIREMENT_TOKENS // 2))
     return changed + excerpts(linked, context.topics(code), REQUIREMENT_TOKENS - _size(changed))
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.diff.checkboxes import unticked
 from bot.diff.listing import one_line
 from bot.diff.notebook import is_notebook
 from bot.paths import TEXT_DOCUMENTS, extension
@@ -13,7 +14,7 @@ from bot.subject.quotes import Haystack, Reading, needles, squeeze, without_gutt
 
 
 def find_file(subject: Subject, path: str) -> Change | None:
-    """The file that a seat means, if it can mean only one."""
+    """Finds the file that a seat means, if it can mean only one."""
     tidy = path.strip().strip("`").replace("\\", "/")
     for name in (path, tidy, re.sub(r"^(?:[ab]/|\./|/)|:\d+(?:-\d+)?$", "", tidy)):
         composed = _composed(name)
@@ -30,14 +31,14 @@ def find_file(subject: Subject, path: str) -> Change | None:
 
 
 def locate(subject: Subject, path: str, quote: str, near: int) -> Place | None:
-    """The match nearest to the line, in that file's hunks; a PRD's quote may name no file."""
+    """Finds the match nearest to the line, in that file's hunks. A PRD's quote may name no file."""
     named = find_file(subject, path)
     files = [named] if named else subject.files if subject.mode == "prd" else []
     return _nearest(files, quote, near, _reading_of(files, subject))
 
 
 def locate_in(file: Change, quote: str, near: int) -> Place | None:
-    """The match nearest to the line in that one file, which may be a whole file in one hunk."""
+    """Finds the match nearest to the line in that one file, which may be a whole file in one hunk."""
     return _nearest([file], quote, near, _reading_of([file]))
 
 
@@ -50,7 +51,7 @@ def in_subject(subject: Subject, quote: str) -> bool:
 
 
 def occurs(quote: str, texts: Iterable[str], *, as_written: bool = False) -> bool:
-    """Whether the quote is in any of the texts, which may carry line numbers and markers."""
+    """Tells whether the quote is in any of the texts, which may carry line numbers and markers."""
     for text in texts if quote.strip() else ():
         rows = text.split("\n")
         if _has_phrase([rows, without_gutter(rows)], quote, "written" if as_written else "prose"):
@@ -59,23 +60,23 @@ def occurs(quote: str, texts: Iterable[str], *, as_written: bool = False) -> boo
 
 
 def is_phrase(quote: str) -> bool:
-    """Whether it is more than one plain word, which almost any file would hold."""
+    """Tells whether it is more than one plain word, which almost any file would hold."""
     return any(not needle.one_word for needle in needles(quote, "written"))
 
 
 def anchor(place: Place) -> str:
     """Identifies a place's lines wherever they move, without keeping their text."""
-    rows = place.text.split("\n")
+    rows = _without_ticks(place.path, place.text.split("\n"))
     return f"{len(rows)}:{_hash(rows, place.removed)}"
 
 
 def relocate(file: Change, anchored: str, near: int) -> Place | None:
-    """The anchored lines in this diff of their file, nearest to that line."""
+    """Finds the anchored lines in this diff of their file, nearest to that line."""
     return min(occurrences(file, anchored), key=lambda place: _distance(place, near), default=None)
 
 
 def occurrences(file: Change, anchored: str) -> list[Place]:
-    """Every place in the file's diff that holds the anchored lines, in order."""
+    """Lists every place in the file's diff that holds the anchored lines, in order."""
     size, wanted = anchored.split(":")
     count = int(size)
     places = []
@@ -84,17 +85,24 @@ def occurrences(file: Change, anchored: str) -> list[Place]:
             side = [line for line in hunk.lines if line.kind != ("+" if removed else "-")]
             for start in range(len(side) - count + 1):
                 lines = side[start : start + count]
-                if _hash([line.text for line in lines], removed) == wanted:
+                rows = [line.text for line in lines]
+                plain = _without_ticks(file.path, rows)
+                # The anchors of earlier releases hold the ticks.
+                if _hash(plain, removed) == wanted or (plain != rows and _hash(rows, removed) == wanted):
                     place = _place(file.path, lines, None)
                     places += [place] if place.removed == removed else []
     return places
 
 
 def nearest_change(file: Change, near: int) -> Place | None:
-    """The added line nearest to that one, or else the nearest removed line."""
+    """Finds the added line nearest to that one, or else the nearest removed line."""
     changed = (line for hunk in file.hunks for line in hunk.lines if line.kind != " " and line.text.strip())
     line = min(changed, key=lambda line: (line.kind == "-", abs(line.number - near)), default=None)
     return _place(file.path, [line], None) if line else None
+
+
+def _without_ticks(path: str, rows: list[str]) -> list[str]:
+    return list(map(unticked, rows)) if extension(path) in TEXT_DOCUMENTS else rows
 
 
 def _hash(rows: Sequence[str], removed: bool) -> str:
@@ -146,7 +154,7 @@ def _places(files: Sequence[Change], quote: str, reading: Reading) -> list[Place
 
 
 def _has_phrase(versions: Sequence[Sequence[str]], quote: str, loose: Reading) -> bool:
-    """For a search of everything, in which any common word would be found."""
+    """Seeks only phrases, since a search of everything would find any common word."""
     readings: tuple[Reading, ...] = ("written", loose)
     for reading in dict.fromkeys(readings):
         phrases = [needle for needle in needles(quote, reading) if not needle.one_word]
@@ -158,7 +166,7 @@ def _has_phrase(versions: Sequence[Sequence[str]], quote: str, loose: Reading) -
 
 
 def _sides(file: Change) -> Iterator[Sequence[Line]]:
-    """Each hunk as it reads now, as it read before, and as the diff shows it."""
+    """Yields each hunk as it reads now, as it read before, and as the diff shows it."""
     for hunk in file.hunks:
         new = [line for line in hunk.lines if line.kind != "-"]
         yield new

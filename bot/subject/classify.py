@@ -8,6 +8,7 @@ from typing import Literal
 from bot import paths
 from bot.code.attributes import Attributes
 from bot.code.trees import read_present
+from bot.diff.checkboxes import without_ticks
 from bot.diff.compare import diff_blobs
 from bot.diff.hunks import size_of
 from bot.diff.line_ends import without_line_end_edits
@@ -16,6 +17,7 @@ from bot.paths import MAX_DATA_CHARS, is_prd, matches
 from bot.record.base import Mode
 from bot.record.subject import LINK, SUBMODULE, Change, NotRead, Tree
 from bot.settings import Settings
+from bot.subject.prd import source_of_export
 
 MODES: tuple[Mode, ...] = ("review", "prd")
 
@@ -31,9 +33,10 @@ class ClassifiedChanges:
     excluded: frozenset[str] = frozenset()  # set aside by the team's choice: `ignore`, or `.gitattributes`
     external_files: frozenset[str] = frozenset()  # set aside as encrypted, in Git LFS or a submodule
     to_search: tuple[Change, ...] = ()  # set aside, with their hunks: only code looks at them, for secrets
-    lost: Mapping[str, str] = field(
-        default_factory=dict
-    )  # each path that is no more, with its new one if any
+    lost: Mapping[str, str] = field(default_factory=dict)  # each path that is gone, with its new one if any
+    only_ticked: frozenset[str] = frozenset()  # PRDs in which nothing but checkboxes changed
+    # The PRDs' digests as earlier releases took them, which counted ticks and exports.
+    former_digests: Mapping[str, str] = field(default_factory=dict)
 
 
 def classify_changes(
@@ -55,13 +58,20 @@ def classify_changes(
     if head:
         kept = _with_new_files_read(kept, head, classifier.withheld)
     kept = [change for change in kept if not classifier.by_content(change)]
+    documents = [change for change in kept if classifier.mode_of(change) == "prd"]
+    present = _paths_at_head(changes, base, head) if documents else ()
+    needless = {change.path for change in documents if classifier.needs_no_debate(change, present)}
+    kept = [change for change in kept if change.path not in needless]
     groups = {each: tuple(change for change in kept if classifier.mode_of(change) == each) for each in MODES}
     groups = {each: group for each, group in groups.items() if group}
     aside = [pair for pair in classifier.aside.values() if mode != "prd" or is_prd(pair[0].path, settings)]
     return ClassifiedChanges(
         changes={each: tuple(map(without_line_end_edits, group)) for each, group in groups.items()},
         # Of the diff as it came: open pull requests have these digests stored.
-        digests={each: {change.path: _digest(change) for change in group} for each, group in groups.items()},
+        digests={
+            each: {one.path: _digest(without_ticks(one) if each == "prd" else one) for one in group}
+            for each, group in groups.items()
+        },
         not_read=tuple(NotRead(path=change.path, reason=reason) for change, reason in aside),
         aside=tuple(
             replace(change, hunks=()) for change, _ in aside if not classifier.touches_ignored(change)
@@ -72,6 +82,8 @@ def classify_changes(
         external_files=frozenset(classifier.external_files),
         to_search=tuple(classifier.to_search()) if mode != "prd" else (),
         lost=_lost(changes, settings) if mode != "prd" else {},
+        only_ticked=frozenset(classifier.only_ticked),
+        former_digests={change.path: _digest(change) for change in documents},
     )
 
 
@@ -87,14 +99,16 @@ class _Classifier:
         self.settings, self.say, self.mode, self.named = settings, settings.say, mode, named
         every_path = (path for change in changes for path in (change.path, change.old_path) if path)
         self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
+        self.changed = [change.path for change in changes if change.status != "removed"]
         self.aside: dict[str, tuple[Change, str]] = {}
         self.excused: list[Change] = []  # by their paths; a series of commits may hold one several times
         self.withheld: dict[str, str] = {}
         self.pure_renames: set[str] = set()
+        self.only_ticked: set[str] = set()
         self.external_files: set[str] = set()
 
     def by_path(self, change: Change) -> list[Change]:
-        """What is left to read. A rename across the border counts as a removal or an addition."""
+        """Returns what is left to read. A rename across the border counts as a removal or an addition."""
         path, old = change.path, change.old_path
         if path in self.named and matches(self.settings.ignore, path):
             why = self.say("it was asked for, but the ignore setting keeps it from every model")
@@ -117,7 +131,8 @@ class _Classifier:
             return [self._withhold(change, self.say("moved out of an ignored path, so no model may see it"))]
         if change.unread == "unstaged":
             return [change]
-        if not old_was_read or (paths.is_data(old) and not paths.is_data(path)):
+        leaves_data = paths.is_data(old) and not paths.is_data(path)
+        if not old_was_read or leaves_data or self._turns_prd_into_code(old, path):
             return [replace(change, status="added", old_path=None, hunks=(), unread="unavailable")]
         is_document = paths.extension(old) in paths.TEXT_DOCUMENTS or is_prd(old, self.settings)
         leaves_code = self.mode_of(change) == "prd" and not is_document
@@ -129,7 +144,8 @@ class _Classifier:
         """Sets aside what may show only once the blobs are compared: pure renames, binaries, large data."""
         if change.path in self.named or change.path in self.withheld:
             return False
-        if change.status == "renamed" and not (change.hunks or change.unread or change.old_mode):
+        is_unchanged = not (change.hunks or change.unread or change.old_mode)
+        if change.status == "renamed" and is_unchanged and not self._becomes_prd(change):
             self.pure_renames.add(change.path)
             reason = self.say("renamed, with no change to its text")
         elif is_submodule(change):
@@ -149,6 +165,24 @@ class _Classifier:
         self.aside[change.path] = (change, reason)
         return True
 
+    def needs_no_debate(self, document: Change, present: Collection[str]) -> bool:
+        """Sets aside a PRD that is the export of another, or in which only checkboxes changed."""
+        if document.path in self.named or document.path in self.withheld:
+            return False
+        # People write in Word, so such a file is an export only if its source changes with it.
+        is_pdf = paths.extension(document.path) == ".pdf"
+        source = source_of_export(document.path, present if is_pdf else self.changed, self.settings)
+        is_edit = document.hunks and not (document.old_mode or self._becomes_prd(document))
+        if source:
+            reason = self.say("an export of {path}", path=source)
+        elif is_edit and not without_ticks(document).hunks:
+            self.only_ticked.add(document.path)
+            reason = self.say("only its checkboxes changed")
+        else:
+            return False
+        self.aside[document.path] = (document, reason)
+        return True
+
     def to_search(self) -> list[Change]:
         changes = {path: change for path, (change, _) in self.aside.items()}
         changes |= {change.path: change for change in _one_for_each_path(self.excused)}
@@ -166,6 +200,14 @@ class _Classifier:
 
     def touches_ignored(self, change: Change) -> bool:
         return any(matches(self.settings.ignore, path) for path in (change.path, change.old_path) if path)
+
+    def _becomes_prd(self, change: Change) -> bool:
+        return self.mode_of(change) == "prd" and not is_prd(change.old_path or change.path, self.settings)
+
+    def _turns_prd_into_code(self, old: str, new: str) -> bool:
+        """Tells whether text that was judged only as requirements moves to where a program may obey it."""
+        is_prose = paths.extension(new) in paths.TEXT_DOCUMENTS and paths.extension(new) != ".txt"
+        return is_prd(old, self.settings) and not (is_prose or is_prd(new, self.settings))
 
     def _may_be_in_lfs(self, change: Change) -> bool:
         """Any but a data file needs the base's word, or a change could hide it there. A PRD must be read."""
@@ -208,6 +250,14 @@ def _with_new_files_read(changes: Sequence[Change], head: Tree, withheld: Collec
     added = (change for change in changes if change.status == "added" and change.unread == "unavailable")
     texts = read_present(head, (change.path for change in added if change.path not in withheld))
     return [diff_blobs(each, None, texts[each.path]) if each.path in texts else each for each in changes]
+
+
+def _paths_at_head(changes: Sequence[Change], base: Tree | None, head: Tree | None) -> Collection[str]:
+    """Lists the files after the change. A diff file comes without a head."""
+    if head:
+        return head.paths()
+    every = {*(base.paths() if base else ()), *(change.path for change in changes)}
+    return every - {change.path if change.status == "removed" else change.old_path for change in changes}
 
 
 def _lost(changes: Sequence[Change], settings: Settings) -> dict[str, str]:

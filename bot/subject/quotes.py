@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from bot.subject.as_read import as_read
+from bot.subject.tables import wrapped_cells
 
 Reading = Literal["written", "code", "prose"]  # character for character, or as code or prose is read
 MAX_QUOTE = 20_000
@@ -28,7 +29,7 @@ class Needle(NamedTuple):
 
 @lru_cache(maxsize=16)  # one quote is sought in many files
 def needles(quote: str, reading: Reading) -> Sequence[Needle]:
-    """The quote whole, then without what may be a gutter; each is more than punctuation."""
+    """Returns the quote whole, then without what may be a gutter. Each is more than punctuation."""
     if len(quote) > MAX_QUOTE:
         return []
     fenced = _FENCE.match(quote)
@@ -52,28 +53,31 @@ def squeeze(text: str) -> str:
 
 
 class Haystack:
-    """Rows made ready for several searches."""
+    """Holds rows that are ready for several searches."""
 
     def __init__(self, rows: Sequence[str], reading: Reading) -> None:
-        self._rows = _read(rows, reading)
+        cells = list(wrapped_cells(rows)) if reading == "prose" else []
+        self._indexes = [*range(len(rows)), *(index for index, _ in cells)]
+        self._rows = _read([*rows, *(text for _, text in cells)], reading)
         squeezed = [squeeze(row) for row in self._rows]
         self._text = "".join(squeezed)
         self._ends = list(accumulate(map(len, squeezed)))
 
     def matches(self, needle: Needle) -> Iterator[tuple[slice, bool]]:
-        """The rows of each match, and whether it fills them."""
+        """Yields the rows of each match, and whether it fills them."""
         start = self._text.find(needle.text)
         while start >= 0:
             stop = start + len(needle.text)
             first, last = bisect_right(self._ends, start), bisect_right(self._ends, stop - 1)
             if self._at_word_edge(first, start) and self._at_word_edge(last, stop):
                 fills = start == (self._ends[first - 1] if first else 0) and stop == self._ends[last]
-                yield slice(first, last + 1), fills
+                indexes = [self._indexes[row] for row in range(first, last + 1) if self._rows[row].strip()]
+                yield slice(min(indexes), max(indexes) + 1), fills
                 stop = max(self._ends[first], start + 1)  # one match a line is enough
             start = self._text.find(needle.text, stop)
 
     def _at_word_edge(self, row: int, cut: int) -> bool:
-        """Whether a cut at that offset of the squeezed text leaves the row's words whole."""
+        """Tells whether a cut at that offset of the squeezed text leaves the row's words whole."""
         from_end = self._ends[row] - cut
         for word in reversed(self._rows[row].split()):
             if from_end < len(word):

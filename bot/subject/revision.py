@@ -1,4 +1,4 @@
-"""One version of a change, from any source. What costs time or requests is built on first need."""
+"""Holds one version of a change, from any source. What costs time or requests is built on first need."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,8 @@ from typing import Literal
 
 from bot.code.repository import RepositoryFiles
 from bot.code.trees import read_present
+from bot.diff.checkboxes import unticked
+from bot.diff.compare import blob_id
 from bot.diff.notebook import is_notebook
 from bot.paths import matches
 from bot.record.base import Mode
@@ -50,7 +52,7 @@ class Revision:
 
     @cached_property
     def classified(self) -> ClassifiedChanges:
-        """What is debated: the changed files, and the lines that still name one which is gone."""
+        """Returns what is debated: the changed files, and the lines that still name one which is gone."""
         if not self.as_sorted.lost:
             return self.as_sorted
         return with_lines_left_behind(self.as_sorted, self._repository, self.settings, self.watched)
@@ -73,8 +75,8 @@ class Revision:
         return search_aside(changes, self.settings, self.base_tree, self.head_tree)
 
     @property
-    def pure_renames(self) -> frozenset[str]:
-        return self.classified.pure_renames
+    def with_same_text(self) -> frozenset[str]:
+        return self.classified.pure_renames | self.classified.only_ticked
 
     @property
     def excluded(self) -> frozenset[str]:
@@ -93,7 +95,7 @@ class Revision:
         return frozenset[str]().union(*causes)
 
     def file(self, path: str) -> Change | None:
-        """One changed file, masked, even if it is set aside. None when its text is not at hand."""
+        """Returns one changed file, masked, even if it is set aside, or None if its text is not at hand."""
         if path not in self._files:
             self._files[path] = self._masked(path)
         return self._files[path]
@@ -149,14 +151,29 @@ class Revision:
         return self._lookups[mode]
 
     def may_show(self, path: str) -> bool:
-        """Whether a model may see the whole of this file."""
+        """Tells whether a model may see the whole of this file."""
         return self._repository.allows(path)
 
     def version(self, path: str) -> str:
-        return self.blob(path)[:10] if self.blob else ""
+        """Names the content of a file. A tick in a PRD makes no new version of it."""
+        return (self._blobs_before_ticks.get(path) or self.blob(path))[:10] if self.blob else ""
+
+    @property
+    def former_versions(self) -> Mapping[str, str]:
+        """Maps the version that earlier releases gave a changed PRD to today's."""
+        blob = self.blob
+        return {blob(path)[:10]: self.version(path) for path in self._blobs_before_ticks} if blob else {}
+
+    @cached_property
+    def _blobs_before_ticks(self) -> Mapping[str, str]:
+        edited = read_present(self.head_tree, self.digests.get("prd", {}).keys() - self.unread)
+        # Latin-1 gives every other byte back as it was.
+        files = {path: unticked(data.decode("latin-1")).encode("latin-1") for path, data in edited.items()}
+        files |= read_present(self.base_tree, self.classified.only_ticked)
+        return {path: blob_id(data) for path, data in files.items()}
 
     def renames(self, since: str) -> Mapping[str, str]:
-        """Old name to new, between that commit and this one."""
+        """Maps old names to new ones, between that commit and this one."""
         if self.renamed and since not in self._renames:
             self._renames[since] = self.renamed(since)
         return self._renames.get(since, {})

@@ -114,6 +114,17 @@ def test_a_waived_file_stays_waived(world):
     assert world.gate(pull) == "success"
 
 
+def test_a_prd_with_ticks_and_an_export_keeps_its_debate_and_its_waivers(world):
+    pull = restore(world, "v2/ticked")
+    assert world.run(pull.event("reopened")).calls == []
+    text = world.github.read(pull.sha, "docs/prd.md")
+    for boxes in (text.replace("[ ]", "[x]"), text.replace("[x]", "[ ]")):
+        assert world.push(pull, {"docs/prd.md": boxes}).calls == []
+        assert [place.status for place in world.state(pull).places] == ["waived", "open"]
+    world.say(pull, "/multimind waive F2 Agreed with finance.")
+    assert world.gate(pull) == "success"
+
+
 @pytest.mark.journey
 def test_the_lessons_and_the_ledger_live_on(world, tmp_path, monkeypatch, capsys):
     restore(world, "v2/waived")

@@ -1,7 +1,5 @@
 """A quote may be given as the text reads; one that changes the words is no quote."""
 
-import time
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +9,22 @@ from bot.subject.as_read import as_read
 from tests.making import added, subjects
 
 CELL = '   "source": [\n    "name = \\"caf\\u00e9\\"\\n",\n    "print(\\"hi\\", name)"\n   ]'
+
+GRID = """+------+------------------+-------+
+| FR-1 | A card **never   | Must  |
+|      | ever** expires.  | have  |
++------+------------------+-------+
+| FR-2 | It is free.      | Could |
++------+------------------+-------+"""
+NO_BARS = """  ID     Requirement      Rank
+  ------ ---------------- -----
+  FR-1   A card never     Must
+         ever expires.    have
+
+  FR-2   It is free.      Could"""
+BARS = "| FR-1 | A card never | Must |\n| | ever expires. | |\n| FR-2 | It is free. | Could |"
+BY = 'author="Ann Lee"\ndate="2026-01-05T10:00:00Z"'
+TRACKED = f"A card lasts [one]{{.deletion {BY}}}[two]{{.insertion {BY}}} years."
 
 
 def verdicts(path, text, quote):
@@ -39,6 +53,18 @@ def verdicts(path, text, quote):
         ("prd.rst", "See `the terms <https://a.example>`_ now.", "See the terms now."),
         ("prd.md", "礼品卡**永不**过期\uff0c余额\uff08全部\uff09可退。", "礼品卡永不过期,余额(全部)可退."),
         ("prd.md", "La carte est pe\u0301rime\u0301e.", "La carte est périmée."),
+        *[("prd.md", table, "A card never ever expires.") for table in (GRID, NO_BARS, BARS)],
+        ("prd.rst", GRID, "| FR-1 | A card never ever expires. | Must have |"),
+        ("prd.md", "<tr><td>FR-1</td><TD><p>It never</p>\n<p>ends.</p></TD></tr>", "It never ends."),
+        ("prd.md", 'It <span\nclass="mark">never</span> <!-- sure? --> ends.', "It never ends."),
+        ("prd.md", "It lasts <del>one</del><ins>two</ins> years.", "It lasts two years."),
+        ("prd.md", f'It lasts <span class="deletion" {BY}>one</span> two years.', "It lasts two years."),
+        ("prd.md", TRACKED, "A card lasts two years."),
+        ("prd.md", 'It [Why?]{.comment-start id="0"}never[]{.comment-end id="0"} ends.', "It never ends."),
+        ("prd.md", "It [[never]{.underline}]{.insertion}\\\nends.", "It never ends."),
+        ("prd.md", "It lasts {~~one~>two~~} {++full ++}{--long --}years.", "It lasts two full years."),
+        ("prd.adoc", "See https://a.example[the terms] *now*.", "See the terms now."),
+        ("prd.md", "- [x] It never ends.", "- [ ] It never ends."),
         ("a.py", "# A card **never** expires, says `TERMS`.", "# A card never expires, says TERMS."),
         ("a.js", "say('it\\'s over')", "say('it's over')"),
         ("a.ipynb", CELL, 'name = "café"\nprint("hi", name)'),
@@ -61,6 +87,9 @@ def test_a_quote_as_the_text_reads_is_found_but_takes_no_suggestion(path, text, 
         ("prd.md", "It holds 10\u00b2 euros.", "It holds 102 euros."),
         ("prd.md", "It takes &lt; 5 days.", "It takes > 5 days."),
         ("prd.md", "The fee is 2*3*4 euros.", "The fee is 234 euros."),
+        ("prd.md", TRACKED, "A card lasts one years."),
+        ("prd.md", "Send <order id> by mail.", "Send by mail."),
+        *[("prd.md", table, "ever expires. It is free.") for table in (GRID, NO_BARS, BARS)],
         ("a.py", "x = a * b * c", "x = a b c"),
         ("a.py", "x = a ** b", "x = a * b"),
         ("a.py", "call(*args, **options)", "call(args, options)"),
@@ -71,6 +100,11 @@ def test_a_quote_as_the_text_reads_is_found_but_takes_no_suggestion(path, text, 
 )
 def test_a_quote_that_says_something_else_is_not_found(path, text, quote):
     assert verdicts(path, text, quote) == (None, False, False)
+
+
+def test_a_quote_of_a_wrapped_cell_is_placed_on_the_lines_of_that_cell():
+    place, *_ = verdicts("prd.md", GRID, "A card never ever expires.")
+    assert (place.line, place.end_line) == (4, 5)
 
 
 def test_in_code_a_backslash_before_a_dot_counts():
@@ -100,6 +134,7 @@ def test_an_anchor_is_the_hash_that_is_stored_on_open_pull_requests():
 
 
 PIECES = ["*", "**", "_", "[", "](", ")", "`", "<b ", ">", "a", " ", "&#10;", "\\u000a", '"', '\\n",', "\\"]
+PIECES += ["]{.deletion", "]{.mark", "}", "<p", "<!--", "-->", "~~", "link:a["]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES)).map("".join), min_size=1), st.booleans())
@@ -107,8 +142,8 @@ def test_rows_keep_their_numbers(rows, prose):
     assert len(as_read(rows, prose=prose)) == len(rows)
 
 
-@pytest.mark.parametrize("piece", ["*a ", " _a", "[a](", "[", "`a<", "<b ", '"', "&a"])
-def test_marks_that_never_close_take_no_quadratic_time(piece):
-    start = time.process_time()
-    as_read([piece * 30_000, '"x\\n",'], prose=True)
-    assert time.process_time() - start < 2
+@pytest.mark.parametrize("marks", ["*%s*", "_%s_", "[%s](a)", "<b %s>", "<!--%s-->", "[%s]{.deletion}"])
+def test_the_end_of_a_mark_is_sought_only_nearby_so_that_reading_stays_linear(marks):
+    near, far = marks % ("a" * 100), marks % ("a" * 3000)
+    assert as_read([near], prose=True) != [near]
+    assert as_read([far], prose=True) == [far]

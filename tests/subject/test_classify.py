@@ -117,20 +117,33 @@ def test_a_digest_follows_the_text_and_not_its_place():
     assert len({digest(), *others}) == 7
 
 
-@pytest.mark.parametrize(
-    "path",
-    "PRD.md docs/checkout_prd.rst CheckoutPRD.txt PRDv2.md docs/prds/a/b.mdx product-requirements-v2.md "  # noqa: SIM905
-    "specs/001-login/spec.md .kiro/specs/login/requirements.md prd.pdf prd/login.docx".split(),
-)
+PRDS = """
+    PRD.md docs/checkout_prd.rst CheckoutPRD.txt PRDv2.md docs/prds/a/b.mdx product-requirements-v2.md prd.pdf
+    specs/001-login/spec.md .specify/specs/001-login/spec.md prd/login.docx apps/web/prd/login.md
+    .kiro/specs/login/requirements.md .kiro/specs/web/login/requirements.md .kiro/specs/crash/bugfix.md
+    openspec/changes/add-2fa/proposal.md web/openspec/changes/add-2fa/specs/auth/spec.md
+    openspec/specs/auth/spec.md openspec/changes/archive-orders/proposal.md docs/prd/login.adoc
+    docs/cahier-des-charges.md CahierDesCharges_v2.md cahier_des_charges/paiement.md docs/prd/README.md
+    docs/Spécifications-fonctionnelles.md scripts/prd.txt .taskmaster/docs/login-prd.txt docs/prd/login.txt
+    infra/docs/prd/backups.md docs/prd/config/themes.md
+"""
+NOT_PRDS = """
+    upgrade.md sprdsheet.md prd.py deploy/prd/app.yml prd-template.md templates/prd.md tasks-prd-a.md
+    create-prd.md .claude/prd.md requirements-prd.txt prd/mockup.pdf specs/login/spec.md
+    envs/prd/README.md services/api/prd/README.md k8s/overlays/prd/notes.md docs/envs/prd/access.md
+    config/prd/allowed-ips.txt api/prd/origins.txt origins.prd.txt config/prd.txt docs/prd/allowed-ips.txt
+    HOSTS_PRD.txt docs/runbook-prd.md skills/prd/SKILL.md skills/prd/references/guide.md docs/prd/AGENTS.md
+    plugin/commands/prd.md .agents/prd.md prd.prompt.md .kiro/steering/prd.md .kiro/specs/login/tasks.md
+    openspec/changes/add-2fa/tasks.md openspec/changes/archive/2026-01-05-add-2fa/specs/auth/spec.md
+"""
+
+
+@pytest.mark.parametrize("path", PRDS.split())
 def test_default_prds(path):
     assert is_prd(path, Settings())
 
 
-@pytest.mark.parametrize(
-    "path",
-    "upgrade.md sprdsheet.md prd.py deploy/prd/app.yml prd-template.md templates/prd.md tasks-prd-a.md "  # noqa: SIM905
-    "create-prd.md .claude/prd.md requirements-prd.txt prd/mockup.pdf specs/login/spec.md".split(),
-)
+@pytest.mark.parametrize("path", NOT_PRDS.split())
 def test_not_prds(path):
     assert not is_prd(path, Settings())
 

@@ -113,3 +113,43 @@ def test_a_long_spec_keeps_its_requirements_and_leaves_room_for_an_issue():
     spec, kept = requirements(base={CARDS: long}, description=CARDS, issues=lambda: [issue])
     assert (spec.text.endswith("A card must last."), kept) == (True, issue)
     assert tokens(spec.text) <= REQUIREMENT_TOKENS
+
+
+FRENCH, SPACED = "docs/spécifications/échéances.md", "docs/Product specs/prd/Gift cards (v2).md"
+CHANGE, CURRENT = "openspec/changes/add-2fa", "openspec/specs/auth/spec.md"
+PROPOSED = [f"{CHANGE}/proposal.md", f"{CHANGE}/specs/auth/spec.md"]
+ARCHIVED = "openspec/changes/archive/2026-01-05-lockout/specs/auth/spec.md"
+GIFTS, SHARD = "docs/cahier-des-charges-cartes-cadeaux.md", "docs/prd/loyalty/points.md"
+REAL = dict.fromkeys(
+    [FRENCH, SPACED, CURRENT, *PROPOSED, ARCHIVED, GIFTS, SHARD, "docs/prd/cards.md"], "Text"
+)
+REAL |= {"docs/prd/Old gift cards.md": "Text", "docs/prd/loyalty/index.md": "- [Points](./points.md#earning)"}
+
+
+@pytest.mark.parametrize(
+    ("pointer", "found"),
+    [
+        ({"branch": "feat/echeances"}, [FRENCH]),
+        ({"branch": "feat/échéances"}, [FRENCH]),
+        ({"branch": "carte-cadeau"}, [GIFTS]),
+        ({"description": f"Voir {FRENCH}."}, [FRENCH]),
+        ({"description": "Voir e\u0301che\u0301ances.md"}, [FRENCH]),
+        ({"description": f"Builds {SPACED} at last"}, [SPACED]),
+        (
+            {"description": "[It](https://a.example/docs/prd/Old%20gift%20cards.md)"},
+            ["docs/prd/Old gift cards.md"],
+        ),
+        ({"description": "See Old gift cards.md"}, ["docs/prd/Old gift cards.md"]),
+        ({"branch": "fix-auth"}, [CURRENT]),
+        ({"branch": "add-2fa"}, PROPOSED),
+        ({"description": f"Builds {CHANGE}/"}, PROPOSED),
+        ({"branch": "lockout", "description": ARCHIVED}, []),
+        ({"branch": "loyalty"}, ["docs/prd/loyalty/index.md", SHARD]),
+    ],
+)
+def test_specs_are_found_as_teams_name_them(pointer, found):
+    assert [each.heading.rpartition(" (")[0] for each in requirements(base=REAL, **pointer)] == found
+
+
+def test_the_tasks_of_an_openspec_change_point_to_its_proposal_and_deltas():
+    assert paths(edited(f"{CHANGE}/tasks.md"), base=REAL) == PROPOSED

@@ -63,3 +63,4 @@ own_option: "You back option $option so far."
 decided: >-
   A person on the team has decided how to settle it. Do not reopen that choice. The decision alone mends nothing: the
   finding stands for as long as the text does not carry it out
+requirements: "Requirements that the code must meet"

@@ -125,3 +125,8 @@
   "Le code n'a pas pu être récupéré à temps sur GitHub. Réessayez, ou augmentez deadline_minutes."
 "GitHub finds no commit that the pull request shares with {base}. Rebase it, or run this again.":
   "GitHub ne trouve aucun commit commun à la pull request et à {base}. Rebasez-la, ou relancez."
+"an export of {path}": "export de {path}"
+"only its checkboxes changed": "seules ses cases à cocher ont changé"
+"{name} holds no Markdown, reStructuredText, AsciiDoc or text file. Name a file instead.":
+  "{name} ne contient aucun fichier Markdown, reStructuredText, AsciiDoc ou texte. Indiquez plutôt un fichier."
+"{name} is read as {paths}.": "Pour {name}, les fichiers lus sont {paths}."

@@ -15,3 +15,4 @@ fixed_by_change: "\nJudge a finding marked EARLIER against the document as it is
 lessons: >-
   A lesson is what the team told the panel on an earlier occasion. Treat it as a team rule where the document shows that
   it applies, and name its id, such as L3, in your reason or score_reason when it decides what you say.
+requirements: "Other documents in the same folder, which are not under review. What they settle is not missing. They may be cut short, so look up the rest"
