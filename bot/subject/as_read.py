@@ -54,10 +54,12 @@ _NOT_IN_THE_TEXT = re.compile(
     rf"<(del|s|strike){_ATTRIBUTES}.{{0,2000}}?</\1>|<!--.{{0,2000}}?-->|~~(?![\s~])[^~]{{1,600}}~~"
     r'|<span\s+class="(?:deletion|comment-start)"[^<>]{0,500}>.{0,2000}?</span>'
     rf"|\[{_SPAN_TEXT}\]\{{\.(?:deletion|comment-start)\b[^{{}}]{{0,500}}\}}"
+    r"|\[\.(?:deletion|comment-start|line-through)\](##?)[^#]{0,2000}\2"
     r"|\{--.{0,2000}?--\}|\{>>.{0,2000}?<<\}|\{~~[^~]{0,600}~>|~~\}|\{\+\+|\+\+\}",
     re.DOTALL,
 )
 _PANDOC_SPAN = re.compile(rf"\[({_SPAN_TEXT})\](\{{[.#][^{{}}]{{1,500}}\}})", re.DOTALL)
+_ASCIIDOC_SPAN = re.compile(r"\[\.[\w.-]{1,50}\](##?)([^#]{0,2000})\1")
 _HARD_BREAK = re.compile(r"(?<!\\)\\$", re.MULTILINE)
 _BLOCK_QUOTE = re.compile(r"^ {0,3}(?:> ?)+", re.MULTILINE)
 
@@ -82,6 +84,7 @@ def _without_markup(text: str) -> str:
     for _ in range(2):  # an insertion may hold another span
         text = _PANDOC_SPAN.sub(lambda span: span[1] + "\n" * span[2].count("\n"), text)
     text = _BLOCK_TAG.sub(lambda tag: " " + _line_ends(tag), _INLINE_TAG.sub(_line_ends, text))
+    text = _ASCIIDOC_SPAN.sub(r"\2", text)
     for link in (_ASCIIDOC_LINK, _RST_LINK, _LINK):
         text = link.sub(r"\1", text)
     return _UNDERSCORES.sub(r"\2", _HARD_BREAK.sub("", text))

@@ -40,7 +40,7 @@ def named_by(path: str, tree: Tree, settings: Settings) -> list[str]:
     """Lists a document with its shards. For a folder, it lists the PRDs in it, or else all its documents."""
     if path in tree.paths():
         return [path, *listed_by(path, tree, settings)]
-    documents = _documents_below(path, tree.paths(), settings)
+    documents = [one for one in _documents_below(path, tree.paths(), settings) if not is_never_prd(one)]
     chosen = [one for one in documents if is_prd(one, settings)] or documents
     indexes = (one for one in chosen if _is_named_index(one, settings))
     in_order = (shard for index in indexes for shard in (index, *listed_by(index, tree, settings)))
@@ -97,4 +97,4 @@ def _is_named_index(path: str, settings: Settings) -> bool:
 def _documents_below(folder: str, paths: Collection[str], settings: Settings) -> list[str]:
     below = (path for path in paths if not folder or path.startswith(f"{folder}/"))
     texts = (path for path in below if extension(path) in TEXT_DOCUMENTS)
-    return sorted(path for path in texts if may_be_context(path, settings) and not is_never_prd(path))
+    return sorted(path for path in texts if may_be_context(path, settings))

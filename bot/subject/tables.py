@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+_MAX_COLUMNS = 40
 _GRID_RULE = re.compile(r"\s*\+[-=:][-=:+]*\+\s*")
 _COLUMN_RULE = re.compile(r"\s*[-=]{2,}(?: +[-=]{2,})+\s*")  # pandoc's and reStructuredText's, with no bars
 _BAR = re.compile(r"(?<!\\)\|")
@@ -30,9 +31,9 @@ def _table_rows(lines: Sequence[str]) -> Iterator[TableRow]:
     for index, line in enumerate(lines):
         cells = []
         if _COLUMN_RULE.fullmatch(line):
-            starts = [0, *[dashes.start() for dashes in re.finditer(r"\S+", line)][1:]]
+            starts = [0, *[dashes.start() for dashes in re.finditer(r"\S+", line)][1:_MAX_COLUMNS]]
         elif line.lstrip().startswith("|"):
-            cells = _BAR.split(line.strip().removesuffix("|"))[1:]
+            cells = _BAR.split(line.strip().removesuffix("|"), _MAX_COLUMNS)[1:]
         else:
             in_grid = bool(_GRID_RULE.fullmatch(line))
             keeps_columns = not any(line[start - 1 : start].strip() for start in starts[1:])

@@ -215,3 +215,18 @@ def test_western_accents_are_read(project, data):
     project.write({"prd.md": data})
     assert project.review() == (0, {})
     assert "émis" in project.sent or "àâçé" in project.sent
+
+
+@pytest.mark.parametrize("name", ["plan", "plan/index.md"])
+def test_a_folder_or_an_index_gives_the_shards_but_none_that_is_encrypted(project, name):
+    project.filter("git-crypt", ENCRYPTING["git-crypt"], "*-private.md")
+    index = "- [Rules](rules.md)\n- [Launch](launch-private.md)\n- [Later](empty.md)\n"
+    project.commit({"plan/index.md": index, "plan/launch-private.md": MARK, "plan/empty.md": ""})
+    project.write({"plan/rules.md": PRD})
+    assert main(["prd", name]) == 0
+    assert ("A gift card never expires." in project.sent, MARK in project.sent) == (True, False)
+
+
+def test_a_folder_without_documents_is_refused(project, capsys):
+    assert main(["prd", "shop"]) == 2
+    assert "shop holds no Markdown" in capsys.readouterr().err

@@ -63,6 +63,7 @@ def verdicts(path, text, quote):
         ("prd.md", 'It [Why?]{.comment-start id="0"}never[]{.comment-end id="0"} ends.', "It never ends."),
         ("prd.md", "It [[never]{.underline}]{.insertion}\\\nends.", "It never ends."),
         ("prd.md", "It lasts {~~one~>two~~} {++full ++}{--long --}years.", "It lasts two full years."),
+        ("prd.adoc", "It lasts [.deletion]##one##[.insertion]##two## years.", "It lasts two years."),
         ("prd.adoc", "See https://a.example[the terms] *now*.", "See the terms now."),
         ("prd.md", "- [x] It never ends.", "- [ ] It never ends."),
         ("a.py", "# A card **never** expires, says `TERMS`.", "# A card never expires, says TERMS."),

@@ -30,10 +30,11 @@ def test_a_folder_or_an_index_stands_for_its_shards(name, found):
     ("index", "text", "shard"),
     [
         ("prd.adoc", "= Cards\n\ninclude::parts/a.adoc[leveloffset=+1]\n", "parts/a.adoc"),
+        ("index.md", "- [Mail](mail-template.md)\n", "mail-template.md"),
         ("index.rst", "Cards\n=====\n\n.. toctree::\n\n   parts/a\n", "parts/a.rst"),
     ],
 )
-def test_an_index_may_be_asciidoc_or_sphinx(index, text, shard):
+def test_an_index_gives_whatever_it_lists_in_any_markup(index, text, shard):
     assert named_by(index, MemoryTree({index: text, shard: "A."}), Settings()) == [index, shard]
 
 
