@@ -51,12 +51,12 @@ never_prd: >-
   {requirements,constraints,cmakelists,robots}*.txt
 # Under these folders, and in the name of a .txt file, "prd" is production, or a command that writes PRDs.
 operations: >-
-  accounts acl agents allowed allowlist ansible argocd blacklist blocklist certs cfg charts ci cidrs cluster
-  clusters commands conf config configs configuration configurations denylist deploy deployment deployments
-  deploys devops docker env environment environments environnements envs etc firewall fixtures flux gitops
-  group_vars helm hosts iac infra infrastructure inventories inventory ip ips k8s keys kubernetes kustomize live
-  manifests nginx ops overlays pipelines playbooks profiles prompts pulumi resources rules
-  runbooks secrets settings skills stacks stages terraform terragrunt tf values vars whitelist workflows
+  acl agents allowed allowlist ansible argocd blacklist blocklist certs cfg charts ci cidrs cluster clusters
+  commands conf config configs configuration configurations denylist deploy deployment deployments deploys
+  devops docker env environment environments environnements envs etc firewall fixtures flux gitops group_vars
+  helm hosts iac infra infrastructure inventories inventory ip ips k8s keys kubernetes kustomize manifests
+  nginx ops overlays pipelines playbooks prompts pulumi rules runbooks secrets skills stacks stages terraform
+  terragrunt tf values vars whitelist workflows
 documentation: >-
   _bmad-output .taskmaster doc docs documentation documents planning planning-artifacts product produit spec
   specifications specs tasks wiki

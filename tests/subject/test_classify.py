@@ -125,7 +125,7 @@ PRDS = """
     openspec/specs/auth/spec.md openspec/changes/archive-orders/proposal.md docs/prd/login.adoc
     docs/cahier-des-charges.md CahierDesCharges_v2.md cahier_des_charges/paiement.md docs/prd/README.md
     docs/Spécifications-fonctionnelles.md scripts/prd.txt .taskmaster/docs/login-prd.txt docs/prd/login.txt
-    infra/docs/prd/backups.md docs/prd/config/themes.md
+    infra/docs/prd/backups.md docs/prd/config/themes.md apps/accounts/PRD.md
 """
 NOT_PRDS = """
     upgrade.md sprdsheet.md prd.py deploy/prd/app.yml prd-template.md templates/prd.md tasks-prd-a.md
