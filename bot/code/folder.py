@@ -7,14 +7,12 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from bot.code.git import PLAIN_FILTERS, Git
+from bot.code.ignore_rules import IgnoreRules
 from bot.code.trees import MAX_FILE_BYTES
 from bot.errors import UserError
-from bot.paths import decode_path, is_built, is_env_file, spec_of
+from bot.paths import decode_path, is_built, is_env_file
 from bot.record.subject import Tree
-from bot.text import decode
 
 MAX_WALKED_FILES = 50_000
 
@@ -101,25 +99,14 @@ class FolderTree:
 
 def _walk(root: Path) -> Iterator[str]:
     """Outside a repository. Hidden folders are left out, since this may be somebody's home."""
-    rules: dict[str, GitIgnoreSpec] = {}
+    rules = IgnoreRules(lambda name: read_in(root, name) if os.path.lexists(root / name) else b"")
     seen = 0
     for folder, folders, files in os.walk(root):
         prefix = "" if Path(folder) == root else Path(folder).relative_to(root).as_posix() + "/"
-        rules = {above: spec for above, spec in rules.items() if prefix.startswith(above)}
-        if ".gitignore" in files:
-            rules[prefix] = spec_of(decode(read_in(root, prefix + ".gitignore") or b"").splitlines())
         visible = (name for name in sorted(folders) if name == ".github" or not name.startswith("."))
-        folders[:] = [
-            name for name in visible if not is_built(f"{name}/") and not is_ignored(f"{prefix}{name}/", rules)
-        ]
-        yield from (prefix + name for name in files if not is_ignored(prefix + name, rules))
+        kept = (name for name in visible if not is_built(f"{name}/"))
+        folders[:] = [name for name in kept if not rules.ignores(f"{prefix}{name}/")]
+        yield from (prefix + name for name in files if not rules.ignores(prefix + name))
         seen += len(files) + 1
         if seen > MAX_WALKED_FILES:
             return
-
-
-def is_ignored(path: str, rules: Mapping[str, GitIgnoreSpec]) -> bool:
-    verdicts = (
-        spec.check_file(path.removeprefix(above)).include for above, spec in reversed(list(rules.items()))
-    )
-    return next((verdict for verdict in verdicts if verdict is not None), False)

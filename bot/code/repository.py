@@ -7,7 +7,8 @@ from functools import cached_property
 from bot.code.attributes import RULES_FILE, Attributes
 from bot.code.folder import FolderTree
 from bot.code.git import CommitTree
-from bot.code.privacy import IgnoreRules, is_key, is_private_name
+from bot.code.ignore_rules import IGNORE_FILE, IgnoreRules
+from bot.code.privacy import is_kept_private, is_key, is_private_name
 from bot.code.trees import MAX_SEARCHED_BYTES, MAX_SEARCHED_FILE_BYTES, read_present
 from bot.errors import ExplainedError
 from bot.i18n import phrase
@@ -41,7 +42,7 @@ class RepositoryFiles:
         self.caveats: dict[str, None] = {}
         self.was_refused = False
         self.lock = threading.RLock()  # seats look things up at the same time
-        self._ignore_rules = IgnoreRules(self._read_rules)
+        self._ignore_rules = IgnoreRules(lambda path: self._ignore_files.get(path, b""))
         self._allowed: dict[str, bool] = {}
         self._encrypted: dict[str, bool] = {}
         self._is_partial = isinstance(head, CommitTree) and head.git.is_partial
@@ -192,7 +193,7 @@ class RepositoryFiles:
         return barred
 
     def _git_hides(self, path: str) -> bool:
-        return self.exists and (self._may_be_encrypted(path) or self._ignore_rules.keeps_private(path))
+        return self.exists and (self._may_be_encrypted(path) or is_kept_private(path, self._ignore_rules))
 
     def _may_be_encrypted(self, path: str) -> bool:
         """Asks git about all known files at once, and later about any other path that a seat names."""
@@ -212,10 +213,16 @@ class RepositoryFiles:
             return set(paths)
         return {path for each in rules for path in paths if each.may_be_encrypted(path)}
 
-    def _read_rules(self, path: str) -> bytes | None:
-        if path in self.searched:
-            return self.searched[path]
-        return self._read_one(self._head, path) if path in self._listing else None
+    @cached_property
+    def _ignore_files(self) -> Mapping[str, bytes | None]:
+        """Reads every `.gitignore` in one batch. One that cannot be read maps to None."""
+        removed = {path for path, change in self.changes.items() if change.status == "removed"}
+        paths = [path for path in self._listing if name_of(path) == IGNORE_FILE and path not in removed]
+        try:
+            return {**dict.fromkeys(paths), **read_present(self._head, paths)}
+        except ExplainedError:
+            self.was_refused = True
+            return dict.fromkeys(paths)
 
 
 def worth_searching(path: str) -> bool:

@@ -154,10 +154,48 @@ def test_a_folder_that_is_no_repository_gives_only_source_and_only_if_it_fits_th
     assert "in_plain_sight" not in everything(unrelated, ["bank.py"])
 
 
-def test_a_pattern_that_would_take_years_is_passed_over_or_fails_closed():
+def test_a_pattern_that_would_take_years_is_answered_at_once():
     slow, name = "*a" * 30 + "b", "a" * 200
     base = OPEN | {name: "x\n", f"sealed/{name}": TEXT}
     rules = {".gitignore": slow, "sealed/.gitattributes": f"{'**/' * 30}b filter=crypt"}
     lookup = revision({"pay.py": NEW} | rules, base).lookup("review")
     assert lookup.file(name).path == name
     assert lookup.file(f"sealed/{name}") is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "path"),
+    [
+        ({".gitignore": "*h*i*d*d*e*n*"}, "app/hidden.py"),
+        ({".gitignore": "**/*den*/**/*.p* "}, "app/hidden/a.py"),
+        ({"app/.gitignore": "/*/*h*i*[a-e]*\\e*/\n"}, "app/x/hidden/a.txt"),
+        ({".gitignore": "hidden[[:digit:]].py"}, "hidden1.py"),
+        ({".gitignore": "hidden.py\n!*o*t*h*e*r*"}, "hidden.py"),
+        ({"app/.gitignore": "#" * 10_000_001}, "app/deep/hidden.py"),
+    ],
+    ids=["stars", "folders", "nested", "class", "negation", "too large"],
+)
+def test_a_gitignore_rule_that_cannot_be_applied_still_hides_its_files(rules, path):
+    seen = everything(revision({"pay.py": NEW}, OPEN | rules | {path: TEXT}).lookup("review"), [path])
+    assert "in_plain_sight" in seen
+    assert MARKER not in seen
+
+
+def test_a_linked_gitignore_hides_its_folder_and_a_removed_one_or_a_comment_nothing(repo):
+    repo.write({"app/hidden.py": TEXT, "rules": "hidden.py\n", "vault/.gitignore": "# * * * * * *\n"})
+    (repo.folder / "app/.gitignore").symlink_to("../rules")
+    repo.commit(OPEN | {".gitignore": "*.log\n"})
+    repo.write({"pay.py": NEW, ".gitignore": None})
+    seen = everything(work_tree(repo).lookup("review"), ["app/hidden.py"])
+    assert "in_plain_sight" in seen
+    assert "vault/open.py" in seen
+    assert MARKER not in seen
+
+
+def test_outside_a_repository_a_slow_or_unreadable_gitignore_hides_its_files(tmp_path):
+    (tmp_path / "app").mkdir()
+    (tmp_path / "app/.gitignore").symlink_to("nowhere")
+    (tmp_path / ".gitignore").write_text("*a" * 30 + "b")
+    for name in ("app/hidden.py", "a" * 200, "a" * 200 + "b"):
+        (tmp_path / name).write_text(TEXT)
+    assert set(folder_tree(tmp_path).paths()) == {".gitignore", "a" * 200}
