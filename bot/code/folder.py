@@ -64,6 +64,10 @@ class FolderTree:
             for file, data in _read_files(self._root / folder, files).items()
         }
 
+    def link(self, path: str) -> str:
+        file = self._root / self._names.get(path, "")
+        return decode_path(file.readlink().as_posix()) if file.is_symlink() else ""
+
     @cached_property
     def tracked(self) -> frozenset[str] | None:
         """None outside a repository."""

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bot.code.trees import MAX_FILE_BYTES
 from bot.errors import UserError
 from bot.paths import decode_path
+from bot.record.subject import LINK
 from bot.text import clip, decode
 
 # Any other filter may encrypt: git-crypt, transcrypt and the like each choose their own name.
@@ -150,6 +151,7 @@ def as_lines(words: Iterable[str]) -> bytes:
 class _TreeEntry(NamedTuple):
     blob: str
     is_readable: bool  # A link, a submodule or a file over the cap is not.
+    is_link: bool = False
 
 
 class CommitTree:
@@ -167,6 +169,13 @@ class CommitTree:
 
     def read(self, paths: Sequence[str]) -> Mapping[str, bytes]:
         wanted = {path: each.blob for path in paths if (each := self._entries.get(path)) and each.is_readable}
+        return self._blobs(wanted)
+
+    def link(self, path: str) -> str:
+        entry = self._entries.get(path)
+        return decode_path(self._blobs({path: entry.blob}).get(path, b"")) if entry and entry.is_link else ""
+
+    def _blobs(self, wanted: Mapping[str, str]) -> Mapping[str, bytes]:
         if not wanted:
             return {}
         self.git.fetch_on_demand(wanted.values())
@@ -189,7 +198,7 @@ class CommitTree:
             facts, _, path = line.partition(b"\t")
             mode, _, blob, *size = facts.decode().split()
             is_small = not size or (size[0].isdigit() and int(size[0]) <= MAX_FILE_BYTES)
-            entries[decode_path(path)] = _TreeEntry(blob, mode.startswith("100") and is_small)
+            entries[decode_path(path)] = _TreeEntry(blob, mode.startswith("100") and is_small, mode == LINK)
         return entries
 
 

@@ -129,6 +129,10 @@ class Tree(Protocol):
         """Reads the files, and leaves out one that is missing, a symbolic link, or over the size cap."""
         ...
 
+    def link(self, path: str) -> str:
+        """Returns the target of a symbolic link as it is written, or nothing for any other path."""
+        ...
+
 
 class Lookup(Protocol):
     """The repository, as the seats may read it. It returns nothing ignored and nothing unmasked."""

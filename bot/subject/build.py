@@ -21,6 +21,8 @@ from bot.subject import context, intent, shards
 from bot.subject.classify import ClassifiedChanges
 from bot.subject.excerpts import excerpts
 from bot.subject.prd import prd_changes, whole_document
+from bot.subject.team_documents import knowledge
+from bot.subject.toolchain import manifest_paths, toolchain
 from bot.text import clip, tokens
 
 __all__ = ["build_subjects", "prd_changes"]
@@ -46,8 +48,7 @@ def build_subjects(
     """Builds the code's subject, then the PRDs'. One has no `files` when none of them could be read."""
     bare = [_readable(mode, classified, settings) for mode in classified.changes]
     paths = {subject.mode: [change.path for change in subject.files] for subject in bare}
-    rules = {mode: context.knowledge_paths(changed, settings, base) for mode, changed in paths.items()}
-    manifests = context.manifest_paths(paths.get("review", []), settings, head or base)
+    manifests = manifest_paths(paths.get("review", []), settings, head or base)
     manifests = [path for path in manifests if path not in classified.withheld]
     pointers = intent.Pointers(
         f"{title}\n{description}"[:MAX_DESCRIPTION_CHARS], branch, paths.get("review", [])
@@ -55,8 +56,7 @@ def build_subjects(
     documents = classified.changes.get("prd", ())
     debated = {path for change in documents for path in (change.path, change.old_path) if path}
     specs = intent.spec_paths(pointers, settings, base, debated)
-    from_base = [*(path for wanted in rules.values() for path in wanted), *specs]
-    at_base = read_present(base, from_base if head else from_base + manifests)
+    at_base = read_present(base, specs if head else [*specs, *manifests])
     at_head = read_present(head, [*manifests, *(path for each in bare for path in _wanted_whole(each))])
     subjects = {}
     for subject in bare:
@@ -65,7 +65,7 @@ def build_subjects(
             _masked(subject, at_head, settings),
             title=mask(title),
             description=clip(mask(description), MAX_DESCRIPTION_CHARS),
-            knowledge=context.knowledge(rules[subject.mode], at_base, paths[subject.mode], settings),
+            knowledge=knowledge(paths[subject.mode], settings, base),
             instructions=context.instructions(paths[subject.mode], settings),
             others=_others(subject, classified),
         )
@@ -76,12 +76,13 @@ def build_subjects(
         )
         subjects["prd"] = replace(subjects["prd"], requirements=fitted)
     if "review" in subjects:
+        files = at_head if head else at_base
         found = intent.specs(specs, at_base)
         closed = issues() if issues and paths["review"] else ()
         beside = subjects["prd"].files if "prd" in subjects else ()
         subjects["review"] = replace(
             subjects["review"],
-            toolchain=context.toolchain(manifests, at_head if head else at_base),
+            toolchain=toolchain(paths["review"], {path: files[path] for path in manifests if path in files}),
             requirements=_requirements(beside, [*found.values(), *closed], paths["review"]),
             specs=(*(document.path for document in beside), *found),
             issues=tuple(issue.heading for issue in closed),

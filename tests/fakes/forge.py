@@ -307,11 +307,16 @@ class FakeConversation:
 class Files(MemoryTree):
     def __init__(self, hub, commit):
         self.entries = {path: entry for path, entry in hub.entries(commit).items() if entry[0] != "40000"}
+        self._git = hub.git
         readable = {path: sha for path, (mode, sha) in self.entries.items() if mode.startswith("100")}
         super().__init__({path: hub.git.get(sha, "blob") for path, sha in readable.items()})
 
     def paths(self):
         return self.entries.keys()
+
+    def link(self, path):
+        mode, sha = self.entries[path]
+        return self._git.get(sha, "blob").decode() if mode == "120000" else ""
 
 
 _CHANGES = {}  # by the ids of two trees, which many tests have in common

@@ -57,14 +57,13 @@ def test_rules_come_from_the_base_and_from_the_folders_above():
         "AGENTS.md",
         "adr/1.md",
         "src/CLAUDE.md",
-        "CONTRIBUTING.md",
     ]
     assert subject.knowledge[0].text == "Rule of AGENTS.md"
     assert subject.instructions == {"src/a.py": ("No globals.",)}
 
 
 def test_a_long_guide_is_cut_and_crowds_nothing_out():
-    base = {"AGENTS.md": "Règle.\n" * 5000, "CONTRIBUTING.md": "Be kind"}
+    base = {"AGENTS.md": "Règle.\n" * 5000, "CLAUDE.md": "Be kind"}
     long, short = subjects([added("a.py")], base, settings=Settings(knowledge_tokens=200))[0].knowledge
     assert 150 < tokens(long.text + short.text) <= 200
     assert (long.text.endswith("left out]"), short.text) == (True, "Be kind")
@@ -77,11 +76,11 @@ def test_the_toolchain_is_that_of_the_nearest_manifests():
     }
     head |= {"go.mod": "module x\n\ngo 1.24\n", "web/package.json": '{"react": "^19.0.0"}'}
     (subject,) = subjects([added("api/a.py")], head=head)
-    assert subject.toolchain == "Go 1.24 (go.mod); Python >=3.12, <4 (api/pyproject.toml)"
+    assert subject.toolchain == "Python >=3.12, <4 (api/pyproject.toml)"
 
 
 def test_reads_are_few():
-    head = CountingTree({"cart.py": NEW_CART, "new.py": "", "flat.py": "", "prd.md": NEW_PRD, "go.mod": ""})
+    head = CountingTree({"cart.py": NEW_CART, "new.py": "", "flat.py": "", "prd.md": NEW_PRD, "setup.py": ""})
     changes = [
         edited("cart.py", CART, NEW_CART),
         added("new.py"),
@@ -89,7 +88,7 @@ def test_reads_are_few():
         edited("prd.md", PRD, NEW_PRD),
     ]
     subjects(changes, head=head)
-    assert head.batches == [["go.mod", "cart.py", "prd.md"]]
+    assert head.batches == [["setup.py", "cart.py", "prd.md"]]
 
 
 @pytest.mark.parametrize("at_hand", [NEW_PRD, PRD])

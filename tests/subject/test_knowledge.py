@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.code.folder import folder_tree
+from bot.code.git import CommitTree, Git
 from bot.record.subject import Passage
 from bot.settings import Settings
+from bot.subject import team_documents
 from bot.subject.excerpts import LEFT_OUT, excerpts
 from bot.text import tokens
 from tests.making import added, subjects
@@ -21,7 +24,7 @@ def knowledge(base, changed="src/refunds.py", **settings):
 
 def test_rules_at_the_end_of_a_guide_come_before_its_installation_steps():
     guide = f"# Contributing\n\n{INSTALL}## History\n\n{STORY}## Conventions\n\nAmounts are whole cents."
-    text = knowledge({"CONTRIBUTING.md": guide}, knowledge_tokens=300)["CONTRIBUTING.md"]
+    text = knowledge({"AGENTS.md": guide}, knowledge_tokens=300)["AGENTS.md"]
     assert text.endswith(f"{LEFT_OUT}\n## Conventions\n\nAmounts are whole cents.")
     assert "pip install" not in text
 
@@ -58,9 +61,17 @@ def test_the_guide_for_reviews_and_chosen_documents_come_before_the_others():
         (".cursor/rules/a.mdc", "globs: web/**, *.ts\nalwaysApply: false", False),
         (".cursor/rules/a.mdc", "globs:\ndescription: *.py\nalwaysApply: false", False),
         ("web/.cursor/rules/a.mdc", "alwaysApply: true", False),
+        (".claude/rules/money/a.md", "description: Money", True),
+        (".claude/rules/a.md", 'paths:\n  # ours\n  - "src/**/*.py" # all', True),
+        (".claude/rules/a.md", "paths: web/**", False),
+        (".github/instructions/a.instructions.md", 'applyTo: "**/*.ts,**/*.py"', True),
+        (".github/instructions/py/a.instructions.md", "applyTo: '**'", True),
+        (".github/instructions/a.instructions.md", "applyTo: web/**", False),
+        (".github/instructions/a.instructions.md", "description: Money", False),
+        (".github/instructions/a.instructions.md", "applyTo: '**'\nexcludeAgent: code-review", False),
     ],
 )
-def test_a_cursor_rule_is_read_where_cursor_would_attach_it(path, front, applies):
+def test_a_rule_is_read_where_its_tool_would_attach_it(path, front, applies):
     rule = f"---\n{front}\n---\nUse cents.\n".replace("\n", "\r\n")
     assert knowledge({path: rule}) == ({path: "Use cents."} if applies else {})
 
@@ -68,6 +79,59 @@ def test_a_cursor_rule_is_read_where_cursor_would_attach_it(path, front, applies
 def test_a_cursor_rule_that_the_settings_name_is_always_read():
     assert knowledge({".cursor/rules/a.mdc": "Use cents."}) == {}
     assert knowledge({".cursor/rules/a.mdc": "Use cents."}, knowledge=["*.mdc"])
+
+
+def test_the_contributors_guide_is_read_only_when_the_settings_name_it():
+    base = {"CONTRIBUTING.md": "Fork it.", ".claude/CLAUDE.md": "Use cents.", ".claude/rules/a.md": "Log."}
+    assert list(knowledge(base)) == [".claude/CLAUDE.md", ".claude/rules/a.md"]
+    assert "CONTRIBUTING.md" in knowledge(base, knowledge=["CONTRIBUTING.md"])
+
+
+def test_imports_are_followed_but_not_from_code_and_not_into_private_files():
+    private = [".env", "deploy.pem", "vault/a.md", "notes.local.md", "hr/pay.md"]
+    base = {
+        name: f"Text of {name}" for name in [*private, "a b.md", "quoted.md", "docs/tax.md", "tax.md"]
+    } | {
+        ".gitignore": "*.local.md",
+        ".gitattributes": "vault/** filter=crypt",
+        "CLAUDE.md": "See @docs/money.md. Not `@quoted.md`, me@quoted.md or\n```\n@quoted.md\n```\n"
+        + " ".join(f"@{name}" for name in [*private, "../out.md", "/etc/hosts", "~/mine.md"]),
+        "docs/money.md": "(@tax.md), **@../a\\ b.md** and @../CLAUDE.md",
+    }
+    assert list(knowledge(base, ignore=["hr/"])) == ["CLAUDE.md", "docs/money.md", "docs/tax.md", "a b.md"]
+
+
+@pytest.mark.parametrize("in_commit", [True, False])
+def test_links_are_followed_within_the_repository(repo, tmp_path, in_commit):
+    (tmp_path / "outside.md").write_text("Outside.")
+    repo.write(
+        {"ai/main.md": "@more.md", "ai/more.md": "More.", "ai/rules/a.md": "Log.", "src/a.pem": "Key."}
+    )
+    links = {
+        "AGENTS.md": "CLAUDE.md",
+        "CLAUDE.md": "./ai/main.md",
+        ".claude": "ai",
+        "REVIEW.md": "../outside.md",
+        "src/REVIEW.md": tmp_path / "outside.md",
+        "src/AGENTS.md": "a.pem",
+        "src/CLAUDE.md": "CLAUDE.md",
+    }
+    for name, target in links.items():
+        (repo.folder / name).symlink_to(target)
+    repo.commit({})
+    base = CommitTree(Git(repo.folder), "HEAD") if in_commit else folder_tree(repo.folder)
+    found = {each.heading: each.text for each in team_documents.knowledge(["src/a.py"], Settings(), base)}
+    assert found == {"AGENTS.md": "@more.md", ".claude/rules/a.md": "Log.", "ai/more.md": "More."}
+
+
+def test_the_toolchain_is_that_of_the_changed_files_language():
+    base = {
+        "pyproject.toml": 'requires-python = ">=3.8"',
+        "Cargo.toml": '[workspace.package]\nedition = "2024"',
+        "crates/a/Cargo.toml": "edition.workspace = true",
+    }
+    (subject,) = subjects([added("crates/a/lib.rs"), added("README.md")], base)
+    assert subject.toolchain == "Rust edition 2024 (Cargo.toml)"
 
 
 rows = st.sampled_from(["", "# Rules", "## Setup", "You must é.", "pip install x", "字" * 900, "word " * 30])
