@@ -24,6 +24,7 @@ class Clone:
         run("git", "init", "--bare", "--initial-branch=main", self.origin)
         run("git", "clone", self.origin, self.work)
         shutil.copy(ROOT / "action.yml", self.work)
+        shutil.copytree(ROOT / ".github/workflows", self.work / ".github/workflows")
         self.commit()
         (folder / "docker").write_text(DOCKER)
         (folder / "docker").chmod(0o755)
@@ -62,12 +63,20 @@ def test_the_tags_start_from_the_image_and_the_branch_still_builds(clone):
     assert yaml.safe_load(clone.action("v0")) == pinned
     assert yaml.safe_load(clone.action("main"))["runs"]["image"] == "Dockerfile"
     checker = Path(sys.executable).with_name("check-jsonschema")
-    run(checker, "--builtin-schema", "vendor.github-actions", clone.work / "action.yml")
+    (clone.folder / "action.yml").write_text(clone.action("v0"))
+    run(checker, "--builtin-schema", "vendor.github-actions", clone.folder / "action.yml")
 
 
 def test_without_an_image_the_tags_build(clone):
     assert clone.release("v0.2.0", "").returncode == 0
-    assert clone.refs() == dict.fromkeys(["main", "v0", "v0.2.0"], clone.refs()["main"])
+    assert clone.action("v0") == clone.action("v0.2.0") == clone.action("main")
+
+
+@pytest.mark.parametrize("image", [IMAGE, ""])
+def test_the_tags_push_no_workflow_and_name_their_source(clone, image):
+    clone.release("v0.2.0", image)
+    history = run("git", "-C", clone.origin, "log", "--name-only", "--format=%b", "v0")
+    assert history.split() == ["From", f"{clone.refs()['main']}.", "action.yml"]
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,8 @@ def test_every_form_of_it_passes_the_linters(tmp_path):
     run(tools / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", *files)
     run(tools / "zizmor", "--offline", "--config", tmp_path / "zizmor.yml", *files)
     run(actionlint(), "-config-file", ROOT / ".github/actionlint.yaml", *files, cwd=tmp_path)
+    advice = (ROOT / "docs/guide.md").read_text().partition("`-ignore '")[2].partition("'`")[0]
+    run(actionlint(), f"-ignore={advice or 'nothing'}", *files, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("name", ["", "pay"])
