@@ -46,6 +46,18 @@ def test_another_repositorys_issue_is_not_read(github, repository):
     assert read(repository, github.open_pull(GOOD, body=closing(issue))) == []
 
 
+@pytest.mark.parametrize(
+    "reference", ["Closes #9001", "fixed: {name}#9001", "Resolves https://github.example/{name}/issues/9001"]
+)
+def test_a_keyword_counts_on_any_base(github, repository, reference):
+    github.open_issue("Find orders", "By id.")
+    github.open_issue("Not closed")
+    github.commit("develop", {"next.txt": "1\n"})
+    others = "Fixes #77, see #9002, fixes acme/plans#9002. `Fixes #9002` <!-- Fixes #9002 --> "
+    pull = github.open_pull(GOOD, body=others + reference.format(name=github.name), base="develop")
+    assert read(repository, pull) == [Passage("issue #9001", "Find orders\n\nBy id.")]
+
+
 def test_their_number_and_size_are_bounded(github, repository):
     issues = [github.open_issue("Long", "word " * 10_000) for _ in range(MAX_ISSUES + 3)]
     found = read(repository, github.open_pull(GOOD, body=closing(*issues)))

@@ -86,7 +86,12 @@ def _repository(call, _info, owner, name):
             "reviewThreads": partial(_connection, threads),
         }
 
-    return {"pullRequest": pull_request}
+    def issue(_info, number):
+        found = [one for one in call.hub.issues if (one.repository, one.number) == (call.hub.name, number)]
+        _check(found, "NOT_FOUND", "Could not resolve to an Issue.")
+        return _issue(call, found[0])
+
+    return {"pullRequest": pull_request, "issue": issue}
 
 
 def _issue(call, issue):
