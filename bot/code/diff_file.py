@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from bot.diff.headers import NO_FILE
 from bot.diff.parse import DiffEntry, parse_entries
+from bot.diff.series import refuse_series
 from bot.paths import folders_above, matches
 from bot.record.subject import Change
 
@@ -17,6 +18,7 @@ from bot.record.subject import Change
 def changes_in(data: bytes, name: str, ignore: Sequence[str], tracked: Collection[str]) -> list[Change]:
     """An ignored file gets the name under which it is ignored. `tracked` are the project's files."""
     entries = parse_entries(data, name)
+    refuse_series(entries, name)
     if not ignore:
         return [entry.change for entry in entries]
     folders = {folder for path in tracked for folder in folders_above(path)} - {""}

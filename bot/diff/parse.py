@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.diff.compare import diff_blobs
 from bot.diff.headers import GIT_FIELD, NO_FILE, Header
 from bot.diff.hunks import lines_of, read_hunks, starts_file
+from bot.diff.mail import unpacked
 from bot.errors import UserError
 from bot.record.subject import Change
 from bot.text import decode
@@ -19,6 +20,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _COLOURED_HEADER = re.compile(r"^(?:\x1b\[[0-9;]{0,40}m){1,4}(?:diff |--- |@@ )", re.MULTILINE)
 _FIRST_HEADER = re.compile(r"^(?:diff --git |\+\+\+ ).*", re.MULTILINE)
 _MAIL = re.compile(r"From [0-9a-f]{40,64} ")
+_COMMIT = re.compile(r"(?:From |commit )?[0-9a-f]{7,64}(?= |$)")  # as a mail or a log names it
+_COVER_LETTER = re.compile(r"Subject: .{0,200}\b0{1,4}/\d+\]")
 _NO_TEXT = re.compile(  # from Subversion, Mercurial and diff -r
     r"Cannot display: |Binary file .* has changed$|(?:Files|Symbolic links) .* differ$|File .* while file "
 )
@@ -32,6 +35,7 @@ class DiffEntry(NamedTuple):
     change: Change
     old: str
     new: str
+    commit: str = ""  # the words that name it, if the diff has any
 
 
 def parse_diff(data: bytes, name: str) -> list[Change]:
@@ -46,7 +50,7 @@ def parse_entries(data: bytes, name: str) -> list[DiffEntry]:
             name=name,
             size=MAX_DIFF_BYTES // 1_000_000,
         )
-    text = _plain("".join(map(decode, _FILE_START.split(data))))
+    text = _plain("".join(map(decode, _FILE_START.split(unpacked(data)))))
     try:
         changes = list(_changes(lines_of(text)))
     except UserError as problem:
@@ -55,6 +59,8 @@ def parse_entries(data: bytes, name: str) -> list[DiffEntry]:
             name=name,
             problem=problem,
         ) from None
+    if not changes and _COVER_LETTER.search(text):
+        raise UserError("{name} is a cover letter. Name the patch, or the range of commits.", name=name)
     if not changes and text.strip():
         raise UserError(
             "{name} is not a unified diff: it names no changed file. Make one with git diff or diff -u.",
@@ -78,7 +84,8 @@ def _plain(text: str) -> str:
 
 
 def _changes(lines: Sequence[str]) -> Iterator[DiffEntry]:
-    at, in_message = 0, False
+    at, commit = 0, ""
+    in_message = in_cover_letter = in_interdiff = False
     from_git = any(line.startswith(_GIT) for line in lines)
     while at < len(lines):
         # Files joined with cat keep their BOMs.
@@ -88,13 +95,19 @@ def _changes(lines: Sequence[str]) -> Iterator[DiffEntry]:
         if line.startswith(_GIT) or (not in_message and starts_file(lines, at)):
             header, at = _header(lines, at)
             hunks, at = read_hunks(lines, at)
-            yield DiffEntry(header.change(hunks), *header.sides())
+            if not in_interdiff:  # That compares two versions of the patch, and is no part of it.
+                yield DiffEntry(header.change(hunks), *header.sides(), commit)
             in_message = False
             continue
+        if (named := _COMMIT.match(line)) and (not in_message or _MAIL.match(line)):
+            commit = named[0]
+        if line.startswith("Subject: ") or line == "-- ":
+            in_cover_letter, in_interdiff = bool(_COVER_LETTER.match(line)), False
+        in_interdiff |= in_cover_letter and line.startswith("Interdiff")
         if from_git and _MAIL.match(line):
             in_message = True  # a commit message may quote a diff
         elif not in_message and (binary := _outside_files(line, at + 1)):
-            yield DiffEntry(binary.change(()), *binary.sides())
+            yield DiffEntry(binary.change(()), *binary.sides(), commit)
         at += 1
 
 

@@ -101,7 +101,7 @@ class _Classifier:
         self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
         self.changed = [change.path for change in changes if change.status != "removed"]
         self.aside: dict[str, tuple[Change, str]] = {}
-        self.excused: list[Change] = []  # by their paths; a series of commits may hold one several times
+        self.excused: list[Change] = []  # by their paths; one that becomes a link comes twice
         self.withheld: dict[str, str] = {}
         self.pure_renames: set[str] = set()
         self.only_ticked: set[str] = set()
@@ -268,7 +268,7 @@ def _lost(changes: Sequence[Change], settings: Settings) -> dict[str, str]:
 
 
 def _one_for_each_path(changes: Iterable[Change]) -> list[Change]:
-    """A file turned into a link, or changed by several commits of a series, comes more than once."""
+    """Joins the two changes of a file that becomes a link: its removal, and the new link."""
     by_path: dict[str, list[Change]] = {}
     for change in changes:
         by_path.setdefault(change.path, []).append(change)

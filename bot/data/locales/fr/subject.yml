@@ -2,6 +2,10 @@
   "Certains fichiers disponibles diffèrent du diff : pour ceux-là, les sièges n'ont vu que les lignes modifiées."
 "{range} holds no commit. Put the older end first, as in main..topic.":
   "{range} ne contient aucun commit. Mettez d'abord la borne la plus ancienne, comme dans main..topic."
+"{name} holds a series of patches, and a later one may mend an earlier one. Review them as one change: multimind review {range}. If this clone lacks the commits, apply the patches first.":
+  "{name} contient une série de patchs, dont l'un peut corriger un précédent. Relisez-les comme un seul changement : multimind review {range}. Si ce clone n'a pas ces commits, appliquez d'abord les patchs."
+"{name} is a cover letter. Name the patch, or the range of commits.":
+  "{name} est une lettre de présentation. Indiquez le patch, ou la plage de commits."
 "git knows no branch or commit {ref}. Check the name, or fetch it.":
   "git ne connaît ni branche ni commit {ref}. Vérifiez le nom, ou récupérez-le avec git fetch."
 "This clone lacks the commit before {ref}. Run git fetch --unshallow.":
