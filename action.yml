@@ -44,6 +44,14 @@ inputs:
     description: >-
       For one of several jobs on a pull request. It gets the status multimind/gate/NAME, its own comment and
       report, and the commands /multimind/NAME.
+  proof:
+    description: >-
+      The job's part in testing findings, as multimind init --proof writes it: plan in the job that debates,
+      and hear in the job that records the results.
+  proof-plan:
+    description: For proof hear, the output of that name. The job takes its other inputs from it, but for the keys.
+  proof-results:
+    description: For proof hear, the output results of the prove step.
 
 outputs:
   verdict:
@@ -60,6 +68,10 @@ outputs:
     description: The address of the comment on the pull request.
   result-file:
     description: The result as JSON, in a file whose path is relative to the workspace.
+  proving:
+    description: It is true when there are tests to run.
+  proof-plan:
+    description: The tests, packed for the prove step and the hear job.
 
 runs:
   using: docker

@@ -74,4 +74,4 @@ def run(
 def _inputs(runner: ActionsRunner, flags: Mapping[str, str | None]) -> Inputs:
     names = (one.name for one in fields(Inputs) if one.name != "local")
     values = {name: flags.get(name) or runner.input(name.replace("_", "-")) for name in names}
-    return Inputs(**values, local=flags.get("local"))
+    return Inputs(**values, local=flags.get("local")).as_the_plan_says()

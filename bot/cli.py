@@ -70,6 +70,7 @@ def parser() -> argparse.ArgumentParser:
     review.add_argument(
         "--mode", choices=("auto", "review", "prd"), default="auto", help="auto debates changed PRDs as PRDs"
     )
+    _proof_flags(review, "have each P0 and P1 tested, in a sandbox")
     prd = command("prd", "bot.commands.debate", "debate requirement documents", panel, output)
     prd.add_argument("files", nargs="+", metavar="FILE", help="a document in text, or a folder of them")
     step = command("next", "bot.commands.next_step", "draft a debate's patch or architecture note", panel)
@@ -78,10 +79,12 @@ def parser() -> argparse.ArgumentParser:
     step.add_argument("--out", metavar="DIR", help="where the draft goes (default: beside the report)")
     doctor = command("doctor", "bot.commands.doctor", "show each seat, its route and what is missing", panel)
     doctor.add_argument("--call", action="store_true", help="have each seat review a tiny change")
+    _proof_flags(doctor, "show that a passing and a failing test are told apart")
     init = command("init", "bot.commands.init", "write the workflow and the settings, and say what is left")
     init.add_argument("--action", metavar="OWNER/REPO@REF", help="the repository that holds Multi-Mind")
     init.add_argument("--name", metavar="NAME", help="add a named job, with its own status and settings")
     init.add_argument("--skill", action="store_true", help="also add /multi-mind to Claude Code")
+    init.add_argument("--proof", action="store_true", help="also add the jobs that test each finding")
     init.add_argument("--language", metavar="TAG", help="of reports and comments, such as en or fr")
     init.add_argument("--force", action="store_true", help="replace files that exist")
     _eval_flags(command("eval", "bot.commands.evaluate", "measure the panel on known defects", panel))
@@ -105,6 +108,11 @@ def _panel_flags() -> argparse.ArgumentParser:
         help="three seats from one model on this machine, with no key",
     )
     return flags
+
+
+def _proof_flags(flags: argparse.ArgumentParser, words: str) -> None:
+    flags.add_argument("--prove", action="store_true", help=words)
+    flags.add_argument("--sandbox", metavar="COMMAND", help="with --prove: a wrapper instead of bubblewrap")
 
 
 def _output_flags() -> argparse.ArgumentParser:
@@ -164,6 +172,7 @@ def _eval_flags(flags: argparse.ArgumentParser) -> None:
         action="store_true",
         help="seats read no more than the change; compared with a run without this",
     )
+    _proof_flags(flags, "test the findings on commits, and count the proved ones apart")
     add("--limit", type=int, metavar="N", help="only the first N cases (default with --from-git: 10)")
     add("--judge", metavar="NAME", help="the seat or model that matches defects that have no place")
     add("--judge-all", action="store_true", help="have the judge match those that have a place too")

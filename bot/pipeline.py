@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 
+from bot.debate.argue import Objection
 from bot.debate.context import DebateContext
 from bot.debate.forecast import Forecast, forecast
 from bot.debate.lessons import cited
@@ -127,8 +128,11 @@ class DebateRunner:
         asked = self.revision.settings
         for less in ({}, {"lookup_turns": 0}, {"lookup_turns": 0, "first_look_tokens": 0}):
             settings = asked.model_copy(update=less)
-            contexts = {mode: self._context(mode, Unwatched(), settings) for mode in self._plans}
-            forecasts = [forecast(context, self._plans[mode]) for mode, context in contexts.items()]
+            contexts = {mode: self.context(mode, Unwatched(), settings) for mode in self._plans}
+            forecasts = [
+                forecast(context, self._plans[mode], self.revision.proves)
+                for mode, context in contexts.items()
+            ]
             fits = _dollars(forecasts) <= max(self._allowance, 0) * ESTIMATE_SHARE
             if fits or not any(context.has_repository for context in contexts.values()):
                 break
@@ -150,7 +154,7 @@ class DebateRunner:
         for mode, plan in self._plans.items():
             plan = replace(plan, first_id=max(plan.first_id, next_id))
             chosen = self._affordable[0] if self.has_quorum else settings
-            record = debate(self._context(mode, progress, chosen), plan)
+            record = debate(self.context(mode, progress, chosen), plan)
             debates.append(
                 record.but(notes=(*record.notes, *self.savings)) if record.parts and not debates else record
             )
@@ -174,10 +178,11 @@ class DebateRunner:
             over_cap=over_cap,
         )
 
-    def rehear(self, places: Sequence[Point], objection: str, progress: Progress) -> list[Hearing]:
-        """Holds round 3 alone, on the places of a point that a person contests."""
-        self._sit(progress)
-        return rehear(self._context(places[0].mode, progress, self.revision.settings), places, objection)
+    def rehear(self, places: Sequence[Point], objection: Objection, progress: Progress) -> list[Hearing]:
+        """Holds round 3 alone, on the places of a point that a person or a test contests."""
+        if not objection.by_test:
+            self._sit(progress)
+        return rehear(self.context(places[0].mode, progress), places, objection)
 
     def _sit(self, progress: Progress) -> None:
         progress.seated(self.panel.seats())
@@ -194,8 +199,8 @@ class DebateRunner:
             )
         )
 
-    def _context(self, mode: Mode, progress: Progress, settings: Settings) -> DebateContext:
-        revision, today = self.revision, self._plans[mode].today
+    def context(self, mode: Mode, progress: Progress, settings: Settings | None = None) -> DebateContext:
+        revision, today, settings = self.revision, self._plans[mode].today, settings or self.revision.settings
         subject, lookup = revision.subject(mode), revision.lookup(mode)
         return DebateContext(subject, self.panel, lookup, settings, today, progress, splits=self._splits)
 

@@ -35,6 +35,8 @@ class Claim:
     in_vote: dict = field(default_factory=dict)  # by seat: more fields for its vote
     offers: dict = field(default_factory=dict)  # by seat: the option that it offers instead of the fix
     backs: dict = field(default_factory=dict)  # by seat: the option that it concedes to
+    proof: dict | None = None  # the reply when its test is asked for
+    heard: tuple | None = None  # every seat's (position, quote) once it has seen that test
     in_argument: dict = field(default_factory=dict)  # and for its argument
 
     def weakness(self):
@@ -108,6 +110,8 @@ class Cast:
         arguments = []
         for id_, claim, card in self._cards(prompt):
             position, quote = claim.later.get(seat, (claim.position(seat, card), ""))
+            if claim.heard and "wrote a test for it" in card:
+                position, quote = claim.heard
             if position:
                 arguments.append(
                     {"id": id_, "argument": _reason(claim, position), "quote": quote, **_vote(position)}
@@ -123,6 +127,10 @@ class Cast:
                 for option in [claim.backs.get(seat) or re.search(r"You back option (.)", card)[1]]
             ]
         }
+
+    def proof(self, seat, prompt):
+        ((_, claim, _),) = self._cards(prompt)
+        return claim.proof or {"files": [], "cannot": "Scripted excuse."}
 
     def note(self, seat, prompt):
         return {

@@ -26,6 +26,8 @@ def _templates(node):
         return node.args[1:3]
     last = name.rpartition(".")[2]
     ours = last.endswith("Error") and not hasattr(builtins, last)
+    if last == "NotTestedError":  # its argument is a code
+        return []
     return node.args[:1] if last in ("say", "phrase", "__init__") or ours else []
 
 

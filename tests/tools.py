@@ -62,24 +62,24 @@ def npm_package(name):
 
 
 def actionlint():
+    return _from_conda_forge("actionlint", f"actionlint={ACTIONLINT}")
+
+
+def bubblewrap():
+    return _from_conda_forge("bwrap", "bubblewrap")
+
+
+def act():
+    return _from_conda_forge("act", "act")
+
+
+def _from_conda_forge(program, package):
     def install(folder):
         if not shutil.which("micromamba"):
-            missing("actionlint is not on PATH, and there is no micromamba to install it with")
-        run(
-            "micromamba",
-            "create",
-            "-y",
-            "--no-rc",
-            "-p",
-            folder,
-            "-c",
-            "conda-forge",
-            f"actionlint={ACTIONLINT}",
-        )
+            missing(f"{program} is not on PATH, and there is no micromamba to install it with")
+        run("micromamba", "create", "-y", "--no-rc", "-p", folder, "-c", "conda-forge", package)
 
-    return (
-        shutil.which("actionlint") or _installed(f"actionlint-{ACTIONLINT}", install) / "bin" / "actionlint"
-    )
+    return shutil.which(program) or _installed(package.replace("=", "-"), install) / "bin" / program
 
 
 def litellm():

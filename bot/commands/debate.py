@@ -6,6 +6,8 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from bot.assist.proving import prove
+from bot.commands.proving import checked_sandbox
 from bot.commands.question import somebody_is_there
 from bot.commands.saving import FailedWrites, check_folder, check_json, save_json, save_new, show
 from bot.commands.setup import Setup, set_up
@@ -34,7 +36,10 @@ def main(arguments: Namespace) -> int:
         raise UserError("--local took {name} as its model. Put --local after the file.", name=arguments.local)
     folder = Path(arguments.out) if arguments.out else _relative(setup.root / setup.settings.report_dir)
     check_json(arguments.json)
-    source = read_source(arguments, setup)
+    sandbox, source = checked_sandbox(arguments, setup), read_source(arguments, setup)
+    if sandbox and not source.revision.merge_base:
+        raise UserError("--prove needs the work tree or commits. Apply the diff, and review the work tree.")
+    source.revision.proves = sandbox is not None
     if arguments.dry_run:
         return _dry_run(arguments, setup, source)
     check_folder(folder, "--out")
@@ -44,7 +49,10 @@ def main(arguments: Namespace) -> int:
         panel = runner.panel
         with closing(display):
             run = runner.run(source.name, source.topic, display)
-        view = View(apply_run(State(), run, commit_of(revision)), settings)
+            state = apply_run(State(), run, commit_of(revision))
+            if sandbox:
+                state, run = prove(runner, state, run, sandbox, display)
+        view = View(state, settings)
         path, failed = None, FailedWrites()
         if run.worth_a_report:
             # Among a team's own documents, the next review must know it for a report by its name.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
 from typing import TextIO
 
+from bot.commands.proving import checked_sandbox, try_the_commands, what_is_missing
 from bot.commands.setup import set_up
 from bot.commands.trial_call import TrialCall, trial_call
 from bot.i18n import Words
@@ -14,12 +15,17 @@ from bot.providers.panel import LivePanel, open_panel
 from bot.providers.route import Route
 from bot.providers.signals import halt_on_signals
 from bot.record.panel import QUORUM, Seat, Usage, notes_on
+from bot.render.plain import log_line
 from bot.settings import Settings
 
 
 def main(arguments: Namespace) -> int:
     setup = set_up(arguments)
-    return doctor(setup.settings, setup.environ, local=arguments.local, call=arguments.call, out=sys.stdout)
+    if sandbox := checked_sandbox(arguments, setup):
+        return 0 if try_the_commands(setup, sandbox) else 3
+    status = doctor(setup.settings, setup.environ, local=arguments.local, call=arguments.call, out=sys.stdout)
+    print("", *map(log_line, what_is_missing(setup)), sep="\n")
+    return status
 
 
 def doctor(

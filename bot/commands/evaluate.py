@@ -1,16 +1,20 @@
 """`multimind eval`."""
 
+import io
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bot import data
+from bot.assist import proving
 from bot.commands.mining import mine
+from bot.commands.proving import checked_sandbox
 from bot.commands.saving import FailedWrites, check_folder, check_json, rescue, save_json, show
 from bot.commands.setup import Setup, read_file, set_up
 from bot.errors import UserError
@@ -26,9 +30,16 @@ from bot.evaluate.runner import CaseRun, Runner, plan
 from bot.evaluate.stages import rows
 from bot.evaluate.store import SCHEMA_VERSION, Store, conditions
 from bot.evaluate.trials import Reader
+from bot.gate.apply_debate import apply_run
+from bot.gate.state import State
+from bot.pipeline import DebateRunner, commit_of
+from bot.proof.sandbox import Sandbox
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.services import OPENROUTER
 from bot.record.panel import Seat, Usage, has_quorum
+from bot.record.proof import Proof
+from bot.record.run import Run
+from bot.render.log import Log
 from bot.render.plain import log_line
 from bot.settings import Settings
 
@@ -75,14 +86,15 @@ def main(arguments: Namespace) -> int:
         if not (arguments.dry_run and has_quorum(seats)):
             return UNFINISHED
         setup.display.line(settings.say("The estimate supposes an OpenRouter key."))
-    opener, store = opener_of(settings, environ, arguments.local), Store(out, conditions(settings, seats))
+    opener = opener_of(settings, environ, arguments.local)
+    store = Store(out, conditions(settings, seats, arguments.prove))
     judge_name = _judge_name(arguments, [case for case, _ in cases], seats, setup)
     judge = find_judge(judge_name, seats, settings, environ, opener) if judge_name else None
     if pulls := sum(1 for case, _ in cases if case.pr):
         setup.display.line(
             settings.say.count(pulls, "Reading {n} pull request…", "Reading {n} pull requests…")
         )
-    reader = Reader(setup.root, settings, setup.environ, read_file)
+    reader = Reader(setup.root, settings, setup.environ, read_file, arguments.prove)
     with opener(0) as panel:
         case_runs = [plan(reader.trial(case, folder), store, panel, judge) for case, folder in cases]
     setup.display.seated(seats)
@@ -101,7 +113,15 @@ def main(arguments: Namespace) -> int:
         return _publish(arguments, setup, list(map(log_line, estimate)), values).conclude(setup.display, 0)
     for line in estimate:
         setup.display.line(line)
-    return _run(arguments, setup, case_runs, store, Store(out, conditions(opposite, seats)), opener, values)
+    return _run(
+        arguments,
+        setup,
+        case_runs,
+        store,
+        Store(out, conditions(opposite, seats, arguments.prove)),
+        opener,
+        values,
+    )
 
 
 def _run(
@@ -113,11 +133,12 @@ def _run(
     opener: Opener,
     values: dict[str, Any],
 ) -> int:
-    say = setup.settings.say
+    say, sandbox = setup.settings.say, checked_sandbox(arguments, setup)
+    prove = partial(_proofs, sandbox, setup) if sandbox else None
     store.begin()
     scored = sum(1 for case_run in case_runs if case_run.measured)
     tracker = Tracker(setup.display, scored, len(case_runs))
-    with closing(CaseDebater(opener, arguments.local is not None, say)) as debater:
+    with closing(CaseDebater(opener, arguments.local is not None, say, prove)) as debater:
         runner = Runner(setup.settings, store, debater, tracker)
         try:
             stopped = runner.run(case_runs)
@@ -147,6 +168,12 @@ def _run(
     if unsaved := runner.unsaved:
         failed.add(rescue(unsaved.path, unsaved.data, unsaved.cause, "--out"))
     return failed.conclude(setup.display, UNFINISHED if unfinished else 0)
+
+
+def _proofs(sandbox: Sandbox, setup: Setup, runner: DebateRunner, run: Run) -> dict[str, Proof]:
+    """Tests a case's points. The scores stay those of the debate, and the proofs are counted beside them."""
+    state = apply_run(State(), run, commit_of(runner.revision))
+    return proving.prove(runner, state, run, sandbox, Log(io.StringIO(), setup.settings.say))[0].proofs
 
 
 def _opposite(settings: Settings, no_lookups: bool) -> Settings:

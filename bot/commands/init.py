@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bot import __version__, data
 from bot.code.folder import folder_tree, project_root
+from bot.commands.init_proof import guess_stacks, proof_settings, with_proof_jobs
 from bot.commands.setup import read_file
 from bot.errors import UserError
 from bot.forge.github.host import host_in, host_of_clone, is_cloud
@@ -20,6 +21,7 @@ from bot.paths import is_prd, may_be_context
 from bot.providers.services import OPENROUTER
 from bot.render.plain import log_line
 from bot.settings import DEFAULT_PATH, Settings, overridden, parse_settings
+from bot.text import decode
 
 WORKFLOW = ".github/workflows/multimind.yml"
 SKILL = ".claude/skills/multi-mind/SKILL.md"
@@ -42,13 +44,19 @@ _TURNS_ON_A_SERVER = """\
 def main(arguments: Namespace) -> int:
     root = project_root(Path.cwd())
     host = host_of_clone(root, os.environ)
-    action = _installed_from(host) if arguments.action is None else arguments.action.strip()
+    scope = Scope.of(arguments.name or "")
+    workflow_path, settings_path = _named(WORKFLOW, scope.name), _named(DEFAULT_PATH, scope.name)
+    written = decode(read_file(str(root / workflow_path))) if (root / workflow_path).is_file() else ""
+    in_use = re.search(r"\buses: (\S+)", written) if arguments.proof else None
+    action = (
+        (in_use[1] if in_use else _installed_from(host))
+        if arguments.action is None
+        else arguments.action.strip()
+    )
     if not _ACTION.fullmatch(action):
         raise UserError(
             "--action takes OWNER/REPO@REF, such as acme/multi-mind@v0, not “{value}”.", value=action
         )
-    scope = Scope.of(arguments.name or "")
-    workflow_path, settings_path = _named(WORKFLOW, scope.name), _named(DEFAULT_PATH, scope.name)
     forks_path = workflow_path.replace(".yml", ".forks.yml")  # no job's name has a dot
     kept = (root / settings_path).exists() and not arguments.force
     settings = parse_settings(read_file(str(root / settings_path)), settings_path) if kept else Settings()
@@ -63,12 +71,24 @@ def main(arguments: Namespace) -> int:
     }
     if arguments.skill:
         files[SKILL] = data.read("templates/skill.md")
+    extended = set()  # the files that lose nothing of the user's
+    if arguments.proof:
+        extended = {workflow_path} if written == files[workflow_path] else set()
+        files[workflow_path] = with_proof_jobs(files[workflow_path], action, guess_stacks(root))
+        if not settings.proof:
+            before = decode(read_file(str(root / settings_path))) if kept else files[settings_path]
+            files[settings_path] = before.rstrip() + "\n" + proof_settings(guess_stacks(root))
+            extended |= {settings_path} if _is_valid(files[settings_path]) else set()
     for name, text in files.items():
-        replaceable = arguments.force or _waits_for_its_action(root / name, scope.name)
+        replaceable = arguments.force or name in extended or _waits_for_its_action(root / name, scope.name)
         print(_write(root, name, text, replaceable, say))
     print()
     print(say("What is left for you:"))
-    for number, step in enumerate(_steps(root, scope, host, say), 1):
+    steps = [
+        *(_steps_for_proof(root, workflow_path, say) if arguments.proof else ()),
+        *_steps(root, scope, host, say),
+    ]
+    for number, step in enumerate(steps, 1):
         print(f"  {number}. {step}")
     for note in _notes(root, settings, scope, arguments.skill):
         print(f"\n{note}")
@@ -83,7 +103,7 @@ def workflow(action: str, name: str = "", on_a_server: bool = False) -> str:
     if not name:
         return text
     decision = "contains(github.event.comment.body, '/multimind{} {}') ||\n        "
-    own_decisions = decision.format(f"/{name}", "waive") + decision.format(f"/{name}", "override")
+    own_decisions = "".join(decision.format(f"/{name}", verb) for verb in ("waive", "decide", "override"))
     changes = {
         "multimind/gate": f"multimind/gate/{name}",
         "name: Multi-Mind": f"name: Multi-Mind {name}",
@@ -202,6 +222,27 @@ def _steps(root: Path, scope: Scope, host: str, say: Words) -> Iterator[str]:
         "protection or ruleset. Do not require the job itself.",
         context=scope.context,
     )
+
+
+def _steps_for_proof(root: Path, path: str, say: Words) -> Iterator[str]:
+    if b"proof: hear" not in read_file(str(root / path)):
+        yield say(
+            "{workflow} has edits of yours, so it lacks the jobs prove and hear. "
+            "Commit it, run this again with --force, and put your edits back from git diff.",
+            workflow=path,
+        )
+    yield say(
+        "The set-up steps of the job prove, and the setting proof, are guesses. "
+        "Check both, and run multimind doctor --prove."
+    )
+
+
+def _is_valid(settings: str) -> bool:
+    """A file that is written as JSON takes no further lines."""
+    try:
+        return bool(parse_settings(settings.encode(), "").proof)
+    except UserError:
+        return False
 
 
 def _steps_on_a_server(written: Path, host: str, say: Words) -> Iterator[str]:

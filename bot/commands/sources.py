@@ -127,7 +127,9 @@ def _work_tree(base_ref: str | None, mode: Choice, setup: Setup) -> Source:
             )
         )
     branch, sha = git.ask("branch", "--show-current") or "HEAD", git.ask("rev-parse", "HEAD") or ""
-    revision = Revision(setup.settings, changes, classified, base, head, sha, branch=branch)
+    revision = Revision(
+        setup.settings, changes, classified, base, head, sha, branch=branch, merge_base=since.commit
+    )
     return Source(revision, say("work tree of {branch}", branch=branch), branch)
 
 
@@ -174,6 +176,7 @@ def _commits(git: Git, commits: CommitRange, name: str, mode: Choice, setup: Set
         commits.head,
         title=commits.title,
         description=commits.description,
+        merge_base=commits.base,
     )
     return Source(revision, name, commits.head[:7])
 

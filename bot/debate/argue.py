@@ -31,15 +31,23 @@ class _Batch:
     support: Sequence[Place]  # whose surroundings it shows
 
 
+@dataclass(frozen=True)
+class Objection:
+    """What reopens round 3: a person's argument, or a test with its result."""
+
+    words: str
+    by_test: bool = False
+
+
 class Round3:
     def __init__(
         self,
         context: DebateContext,
         points: Sequence[Point],
         frictions: Sequence[Friction],
-        objection: str = "",
+        objection: Objection | None = None,
     ) -> None:
-        """A person's `objection` stands in for the attack that a challenge asks of a seat."""
+        """An `objection` stands in for the attack that a challenge asks of a seat."""
         self.context, self.objection = context, objection
         self.points = {point.id: point for point in points}
         self.frictions = {friction.id: friction for friction in frictions}
@@ -199,7 +207,11 @@ class Round3:
         for speech in (speech for speech in friction.speeches if speech.attack):
             lines.append(prompts.fence(prompts.note("attack"), clip(speech.vote.reason, self.limit)))
         lines.append(prompts.cited(prompts.note("cited"), self._cited(id_), self.context.window))
-        lines.append(prompts.fence(prompts.note("person"), clip(self.objection, 4 * self.limit)))
+        if self.objection and self.objection.by_test:
+            test = clip(self.objection.words, 12 * self.limit)
+            lines += [prompts.fence(prompts.note("test"), test), prompts.note("test_question")]
+        elif self.objection:
+            lines.append(prompts.fence(prompts.note("person"), clip(self.objection.words, 4 * self.limit)))
         if turn == 1 and self._wants_attack(id_):
             lines.append(
                 prompts.note("refute" if tally.count(point.votes, *GRAVITY) else "defend", point.mode)
@@ -245,6 +257,8 @@ class Round3:
         texts += [place.text for place in self._support([id_])]
         if subject.mode == "review":  # the author may say there that a break is deliberate
             texts += [subject.title, subject.description]
+        if self.objection and self.objection.by_test:
+            texts.append(self.objection.words)
         return cite.occurs(quote, dict.fromkeys(texts)) or cite.in_subject(subject, quote)
 
     def _last_turn(self, id_: str) -> int:

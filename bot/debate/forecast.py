@@ -19,6 +19,7 @@ CARD_TOKENS = 250
 TASK_TOKENS = 500
 RESULT_TOKENS = 4000  # of one turn of look-ups
 ASKING_TOKENS = 1000  # a reply that only asks, reasoning included
+TEST_TOKENS = 7000  # of a call that writes a test, or hears one
 CACHE_HITS = 0.85  # of what a turn of look-ups sends again
 
 
@@ -30,11 +31,15 @@ class _Course(NamedTuple):
     open_points: int = 0
     turns: int = 0
     later_lookups: int = 0  # of each call in rounds 2 and 3
+    tests: int = 0  # that are written, where proof is on
+    hearings: int = 0
 
 
 _CLEAN = _Course(findings=0, lookup_turns=0)
-_TYPICAL = _Course(FINDINGS_PER_CRITIQUE, lookup_turns=1, open_points=3, turns=2)
-_CONTESTED = _Course(findings=3, lookup_turns=10, open_points=5, turns=TURNS, later_lookups=1)
+_TYPICAL = _Course(FINDINGS_PER_CRITIQUE, lookup_turns=1, open_points=3, turns=2, tests=2, hearings=1)
+_CONTESTED = _Course(
+    findings=3, lookup_turns=10, open_points=5, turns=TURNS, later_lookups=1, tests=5, hearings=3
+)
 
 
 class _Exchange(NamedTuple):
@@ -58,7 +63,7 @@ class Forecast:
         return Usage.total(self.seats.values())
 
 
-def forecast(context: DebateContext, plan: DebatePlan) -> Forecast:
+def forecast(context: DebateContext, plan: DebatePlan, proves: bool = False) -> Forecast:
     parts = critique.parts_of(context, plan)
     first = [call for calls in critique.critique_calls(context, plan, parts) for call in calls]
     size = sum(tokens(part.text) for part in parts)
@@ -70,7 +75,7 @@ def forecast(context: DebateContext, plan: DebatePlan) -> Forecast:
         listing = min(context.overhead + TASK_TOKENS + findings * CARD_TOKENS, context.window)
         later = [*_rounds_2_and_3(context, course, findings, size), _Exchange(Ranking, listing)]
         by_seat = {}
-        for seat in context.seats():
+        for n, seat in enumerate(context.seats()):
             exchanges = [
                 _Exchange(Critique, call.size, looks, bool(call.reused))
                 for call in first
@@ -78,6 +83,10 @@ def forecast(context: DebateContext, plan: DebatePlan) -> Forecast:
             ]
             if findings:
                 exchanges += later
+            if proves and context.subject.mode == "review":
+                written = len(range(n, course.tests, len(context.seats())))
+                exchanges += [_Exchange(Critique, TEST_TOKENS, min(looks, 2), cached=True)] * written
+                exchanges += [_Exchange(Arguments, TEST_TOKENS)] * course.hearings
             if seat in rapporteur:
                 exchanges.append(_Exchange(Synthesis, listing + min(size, converge.subject_tokens(context))))
             by_seat[seat.id] = Usage.total(call for one in exchanges for call in _calls(seat, one))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.debate import ballot, converge, critique, evidence, frictions, options, prompts, tally
-from bot.debate.argue import Round3
+from bot.debate.argue import Objection, Round3
 from bot.debate.checklist import PASS_MARK, checklist
 from bot.debate.context import DebateContext
 from bot.debate.merge import merge, relation_to_open
@@ -41,9 +41,10 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
     return record.but(notes=(*record.notes, *notes), looks=_looks(context))
 
 
-def rehear(context: DebateContext, places: Sequence[Point], objection: str) -> list[Hearing]:
-    """Round 3 again, on a point's places, with a person's argument. Each stands unless the votes lift it."""
-    context.progress.round(context.subject.mode, 3)
+def rehear(context: DebateContext, places: Sequence[Point], objection: Objection) -> list[Hearing]:
+    """Round 3 again, on a point's places, with an objection. Each stands unless the votes lift it."""
+    if not objection.by_test:
+        context.progress.round(context.subject.mode, 3)
     challenges = [Friction(id=one.id, kind="challenge", camps=tally.camps(one.votes)) for one in places]
     argued = Round3(context, [evidence.refreshed(context, one) for one in places], challenges, objection)
     argued.run()

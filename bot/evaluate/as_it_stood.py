@@ -15,5 +15,13 @@ def as_it_stood(git: Git, commit: Commit, settings: Settings) -> Revision:
     changes = changes_between(git, base, head)
     classified = classify_changes(changes, settings, base, head, mode="review")
     return Revision(
-        settings, changes, classified, base, head, commit.sha, title=commit.subject, description=commit.body
+        settings,
+        changes,
+        classified,
+        base,
+        head,
+        commit.sha,
+        title=commit.subject,
+        description=commit.body,
+        merge_base=parent,
     )

@@ -13,9 +13,12 @@ from bot.providers.signals import halt_on_signals
 from bot.record.base import Mode
 from bot.record.debate import Unwatched
 from bot.record.panel import Usage
+from bot.record.proof import Proof
+from bot.record.run import Run
 from bot.settings import Settings
 
 Opener = Callable[[float], AbstractContextManager[LivePanel]]  # given the dollars spent so far
+Prove = Callable[[DebateRunner, Run], dict[str, Proof]]
 
 
 def opener_of(settings: Settings, environ: Mapping[str, str], local: str | None = None) -> Opener:
@@ -25,8 +28,8 @@ def opener_of(settings: Settings, environ: Mapping[str, str], local: str | None 
 class CaseDebater:
     """Gives each case a whole panel and a fresh deadline. A local model stays loaded between cases."""
 
-    def __init__(self, opener: Opener, is_local: bool, say: Words) -> None:
-        self._opener, self._is_local, self._say = opener, is_local, say
+    def __init__(self, opener: Opener, is_local: bool, say: Words, prove: Prove | None = None) -> None:
+        self._opener, self._is_local, self._say, self._prove = opener, is_local, say, prove
         self._open = ExitStack()
         self._panel: LivePanel | None = None
 
@@ -45,7 +48,9 @@ class CaseDebater:
         meter = _Meter(panel, on_round, self._say)
         revision = replace(trial.revision)  # a copy, so that the code read for this debate is let go
         with halt_on_signals(panel, self._say):
-            run = DebateRunner(revision, panel).run(trial.case.id, trial.case.id, meter)
+            runner = DebateRunner(revision, panel)
+            run = runner.run(trial.case.id, trial.case.id, meter)
+            proofs = self._prove(runner, run) if self._prove and revision.proves else {}
         meter.book()
         seats = tuple(seat.but(usage=meter.total(seat.id)) for seat in run.seats)
         invalid_reasons = [gap for debate in run.debates for gap in debate.invalid_reasons]
@@ -60,6 +65,7 @@ class CaseDebater:
         outcome = Outcome(
             run=run.but(seats=seats),
             rounds=meter.rounds,
+            proofs=proofs,
             invalid_reasons=tuple(dict.fromkeys(invalid_reasons)),
         )
         return Outcome.model_validate_json(panel.scrub(outcome.model_dump_json())), panel.interrupted

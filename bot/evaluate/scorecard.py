@@ -56,6 +56,18 @@ def heading(measured: Sequence[Measured], total: int, say: Words) -> str:
 def caveats(measured: Sequence[Measured], say: Words) -> list[str]:
     seats = [seat for each in measured for seat in each.outcome.run.seats if seat.usage.calls]
     lines = []
+    for clean, words in ((False, say("Faulty cases")), (True, say("Clean cases"))):
+        cases = (each for each in measured if clean != bool(each.trial.case.defects))
+        if proofs := [proof for each in cases for proof in each.outcome.proofs.values()]:
+            proved = sum(proof.is_proved for proof in proofs)
+            lines.append(
+                say(
+                    "{cases}: a test proved {n} of {total} P0s and P1s.",
+                    cases=words,
+                    n=proved,
+                    total=len(proofs),
+                )
+            )
     if dropped := dict.fromkeys(seat.id for seat in seats if seat.status == "out"):
         lines.append(say("Some debates lost a seat after round 1: {seats}.", seats=", ".join(dropped)))
     if unpriced := dict.fromkeys(seat.id for seat in seats if seat.usage.cost_usd is None):
@@ -90,10 +102,12 @@ def case_values(case_run: CaseRun) -> dict[str, Any]:
         }
     debates, counts = measured.outcome.run.debates, measured.counts("debate")
     points = {point.id: point for debate in debates for point in debate.points}
+    proofs = measured.outcome.proofs
     findings = [
         finding.model_dump(include={"id", "title", "path", "line", "severity", "finders"})
         | {
             "defects": sorted(measured.matches(finding)),
+            "proof": proofs[finding.id].result if finding.id in proofs else None,
             "ballot_priority": points[finding.id].ballot_priority if finding.id in points else None,
             "priority": points[finding.id].priority if finding.id in points else None,
         }

@@ -16,6 +16,7 @@ from bot import __version__, data
 from bot.errors import UserError
 from bot.record.base import Record
 from bot.record.panel import Seat, Usage
+from bot.record.proof import Proof
 from bot.record.run import Run
 from bot.settings import Settings
 
@@ -58,6 +59,7 @@ class Outcome(Record):
     run: Run
     rounds: dict[int, dict[str, Usage]]  # what each round took from each seat
     invalid_reasons: tuple[str, ...] = Field(default=(), alias="gaps")  # why it cannot be scored
+    proofs: dict[str, Proof] = {}  # with `--prove`, by point  # noqa: RUF012
     judgements: dict[str, Judgement] = {}  # by a digest of the judge and the defects  # noqa: RUF012
 
 
@@ -65,7 +67,7 @@ def digest(*values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:12]
 
 
-def conditions(settings: Settings, seats: Sequence[Seat]) -> dict[str, Any]:
+def conditions(settings: Settings, seats: Sequence[Seat], proves: bool = False) -> dict[str, Any]:
     """Debates are scored together only if all of this was the same."""
     folder = Path(data.__file__).with_name("prompts")
     prompts = sorted(
@@ -79,7 +81,7 @@ def conditions(settings: Settings, seats: Sequence[Seat]) -> dict[str, Any]:
     return {
         "multimind": __version__,
         "prompts": digest(prompts),
-        "settings": settings.model_dump(mode="json", include=_SETTINGS),
+        "settings": settings.model_dump(mode="json", include=_SETTINGS | ({"proof"} if proves else set())),
         "seats": [
             seat.model_dump(include=_SEAT) | servers.get(seat.id, {})
             for seat in seats

@@ -45,6 +45,7 @@ class Reader:
     settings: Settings
     environ: Mapping[str, str]
     read_file: Callable[[str], bytes]
+    proves: bool = False  # only the cases that name a commit have two sides to run
 
     def trial(self, case: Case, folder: Path) -> Trial:
         """`folder` holds the case's file. Whatever would waste a debate is an error here."""
@@ -63,7 +64,7 @@ class Reader:
             return self._pull_request(case.pr)
         if case.commit:
             git = Git(self.root)
-            return as_it_stood(git, find_commit(git, case.commit), self.settings)
+            return replace(as_it_stood(git, find_commit(git, case.commit), self.settings), proves=self.proves)
         if case.revert:
             return reversed_fix(Git(self.root), case.revert, self.settings)
         # Never the work tree by default: by now it may hold the fix.

@@ -74,6 +74,7 @@ class Push:
     before: str  # the head that a push replaced
     pusher: str | None  # None when the event is no push
     read_only: bool  # a fork's run has no secrets, and its token cannot write
+    runs_as_the_base: bool = False  # with the base's cache, which no code of the pull request may write
 
 
 @dataclass(frozen=True)

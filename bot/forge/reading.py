@@ -27,6 +27,9 @@ class PullCode(Protocol):
     @property
     def head(self) -> Tree: ...
 
+    @property
+    def merge_base(self) -> str: ...
+
     def renames(self, since: str) -> Mapping[str, str]:
         """Maps old names to new ones between that commit and the head. It is empty if the commit is gone."""
         ...

@@ -7,6 +7,7 @@ from bot.gate.arrival import HeadUpdate, move_and_clear_wait
 from bot.gate.charges import charge, charge_for, with_outcome
 from bot.gate.commit import Commit
 from bot.gate.heads import move_to_commit
+from bot.gate.proofs import expect_tests
 from bot.gate.state import Failure, ModeResult, Seating, State, path_key
 from bot.gate.votes import apply_votes
 from bot.gate.waived_files import waived_paths
@@ -38,6 +39,7 @@ def record_run(
     state = move_and_clear_wait(apply_run(state, run, update.commit), update)
     state = charge(state, with_outcome(paid, run, state, planned_on.next_id, update.commit.settings))
     state = delivery.add_debate(state, run, update.commit.settings)
+    state = expect_tests(state, update.commit.settings, update.why_no_tests)
     return state.but(
         last_debate_run=run_id,
         requested_in=update.requested_in or state.requested_in,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.gate.commit import Commit
 from bot.gate.heads import add_report_commit, move_to_commit, unknown_diff
 from bot.gate.state import State, Wait
+from bot.record.proof import Reason
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class HeadUpdate:
     settings_problem: str = ""  # with the settings that the pull request brings
     prd_paths: tuple[str, ...] = ()
     requested_in: int = 0  # the comment in which a writer asks for a debate; a lost record then gives way
+    why_no_tests: Reason | None = None  # in this run
 
 
 def move_and_clear_wait(state: State, update: HeadUpdate) -> State:

@@ -8,7 +8,7 @@ from bot.gate.commit import Commit
 from bot.gate.state import State
 from bot.gate.tracked import Decision, TrackedPlace, TrackedPoint
 from bot.gate.verdict import blockers, blocks, count_unrecorded, overflowing
-from bot.gate.votes import is_covered, voted
+from bot.gate.votes import after_a_hearing
 from bot.gate.waived_files import digests_to_waive, without_waived_files
 from bot.record.debate import Hearing
 from bot.record.point import Point
@@ -168,12 +168,7 @@ def is_recorded(state: State, comment: int) -> bool:
 
 
 def _heard(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
-    covered = is_covered(place, point)
-    action = place.action or point.priority is not None
-    place = voted(place, point, state, commit).but(action=action, challenged_on=state.digest)
-    if covered:
-        return place
-    return place.but(status="rejected" if point.outcome == "rejected" else "open", waiver=None)
+    return after_a_hearing(place, point, state, commit).but(challenged_on=state.digest)
 
 
 def _winning_argument(point: Point) -> str:

@@ -4,11 +4,13 @@ import hashlib
 import re
 
 from bot.gate.packing import PACKED, Scrub, pack, unpack
+from bot.gate.proofs import with_texts
 from bot.gate.state import DebateEntry, State
 from bot.gate.tracked import Decision, TrackedPlace
 from bot.gate.verdict import blocks
 from bot.record.base import Mode, Record
 from bot.record.debate import Debate, Hearing
+from bot.record.proof import Proof
 from bot.record.run import Run
 from bot.settings import Settings
 
@@ -22,6 +24,7 @@ class Dossier(Record):
     decisions: tuple[Decision, ...] = ()
     blockers: tuple[TrackedPlace, ...] = ()  # every place that has blocked, in its fullest words
     lesser: tuple[TrackedPlace, ...] = ()  # the other open ones
+    proofs: dict[str, Proof] = {}  # every test, by the id of its point  # noqa: RUF012
     inherited: str = ""  # a report that had no dossier, until a debate of every mode has replaced it
     text_hash: str = ""  # of the words above it, as they were written; the first reports have none
 
@@ -101,6 +104,7 @@ def updated(dossier: Dossier, state: State, settings: Settings) -> Dossier:
         decisions=tuple(decision for _, decision in sorted(decisions.items())),
         blockers=tuple(place for place in places if place.id in has_blocked),
         lesser=tuple(place for place in lesser if place.id not in has_blocked),
+        proofs=dossier.proofs | with_texts(state.proofs, dossier.proofs),
         inherited="" if replaced else dossier.inherited,
     )
 

@@ -31,8 +31,11 @@ def fit(state: State, settings: Settings, fits: Fits) -> State:
     state = state.but(delivery=state.delivery.but(debates=debates, hearings=()))
     if sum(len(result.read or ()) for result in state.results.values()) > MAX_FILES:
         state = state.but(results={mode: one.but(read=None, names=()) for mode, one in state.results.items()})
-    if fits(whole := _clipped(state, FULL, settings)):
-        return whole
+    whole = _clipped(state, FULL, settings)
+    # Tests give way before any point's words do, and the least urgent first. The report keeps them.
+    for kept in range(sum(bool(proof.files) for proof in state.proofs.values()), -1, -1):
+        if fits(state := _with_tests(whole, kept)):
+            return state
     short = _clipped(_without_extras(state), SHORT, settings)
     ranked = sorted(short.places, key=lambda place: (_worth(place, settings), -place.closed_in))
     # Waivers stay even where they take more than the state's share of the comment.
@@ -43,6 +46,17 @@ def fit(state: State, settings: Settings, fits: Fits) -> State:
 
     count = bisect_left(range(len(ranked) + 1), True, lo=waived + 1, key=is_too_many) - 1
     return _keeping(short, ranked[:count], settings)
+
+
+def _with_tests(state: State, count: int) -> State:
+    """Keeps the files of that many tests, and the results of all whose point is recorded."""
+    points = sorted(
+        (one for one in state.points if one.id in state.proofs), key=lambda one: one.status != "open"
+    )
+    kept = [one.id for one in points if state.proofs[one.id].files][:count]
+    proofs = {one.id: state.proofs[one.id] for one in points}
+    bare = {id_: one.but(files=(), patch="", output="") for id_, one in proofs.items() if id_ not in kept}
+    return state.but(proofs=proofs | bare)
 
 
 def _without_extras(state: State) -> State:

@@ -9,13 +9,14 @@ from pydantic import AwareDatetime, Field
 from bot.gate.tracked import Decision, TrackedPlace, TrackedPoint
 from bot.record.base import Mode, Record
 from bot.record.debate import Friction, Hearing
+from bot.record.proof import Proof
 from bot.record.run import Run, RunSummary
 from bot.record.subject import NotRead
 from bot.replies import Risk
 
 # Why this head has no debate yet. `stopped`, `lost` and `settings` are faults; the rest are choices.
 Wait = Literal["debating", "draft", "command", "budget", "month", "skip", "stopped", "lost", "settings"]
-ChargeKind = Literal["debate", "challenge", "answer", "fix"]
+ChargeKind = Literal["debate", "challenge", "answer", "fix", "proof"]
 SeatId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 
 
@@ -135,6 +136,11 @@ class State(Record):
     debates: int = 0
     last_debate_run: str = Field(default="", alias="debater")  # the run that held the latest
     requested_in: int = Field(default=0, alias="asked_in")  # the comment that last asked for one
+
+    # What tests showed.
+    proofs: dict[str, Proof] = {}  # by the id of the point  # noqa: RUF012
+    proving: str = ""  # the id of the plan whose results are awaited, or `due` before there is one
+    awaited: tuple[str, ...] = ()  # the points that it tests
 
     # What people decided.
     decisions: tuple[Decision, ...] = ()

@@ -13,7 +13,7 @@ Verdict = Literal["pass", "blocked", "incomplete"]
 GateStatus = Literal["pending", "success", "failure", "error"]
 Passed = Literal["pass", "nothing", "advisory", "override", "tolerated"]
 Refused = Literal["blocked", "overflow", "incomplete", "unread", "over_cap", "problem", "partial"]
-Cause = Wait | Passed | Refused
+Cause = Wait | Passed | Refused | Literal["proving"]
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,15 @@ def _status(state: State, settings: Settings, verdict: Verdict) -> tuple[GateSta
         return _without_a_debate(state, settings)
     if verdict == "blocked":
         return "success", "advisory"
+    if _enforces(settings, "review") and _awaits_a_test(state):
+        return "pending", "proving"
     return "success", "pass" if state.diff_digests else "nothing"
+
+
+def _awaits_a_test(state: State) -> bool:
+    """Tells whether a test is out that could raise a point. No hearing lifts a waiver."""
+    points = filter(None, map(state.point, state.awaited if state.proving else ()))
+    return any(point.status != "waived" for point in points)
 
 
 def _without_a_debate(state: State, settings: Settings) -> tuple[GateStatus, Cause]:

@@ -45,6 +45,15 @@ def voted(place: TrackedPlace, point: Point, state: State, commit: Commit) -> Tr
     return place
 
 
+def after_a_hearing(place: TrackedPlace, point: Point, state: State, commit: Commit) -> TrackedPlace:
+    """Records the votes of a round 3 that a challenge or a test has called for."""
+    covered = is_covered(place, point)
+    place = voted(place, point, state, commit).but(action=place.action or point.priority is not None)
+    if covered:
+        return place
+    return place.but(status="rejected" if point.outcome == "rejected" else "open", waiver=None)
+
+
 def is_covered(place: TrackedPlace, point: Point) -> bool:
     """Tells whether a waiver that came while the seats voted still holds: it is not for a graver point."""
     return place.status == "waived" and point.blocking_rank >= place.point.blocking_rank

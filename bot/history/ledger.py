@@ -16,6 +16,9 @@ Standing = Literal["open", "merged", "closed"]
 class JobRecord(Record):
     runs: tuple[Charge, ...] = ()
     p0: dict[str, Fate] = {}  # noqa: RUF012
+    proved: tuple[
+        str, ...
+    ] = ()  # the points, of any priority, that a test proved and the seats did not give up
 
 
 class Entry(Record):
@@ -38,7 +41,13 @@ def updated(entry: Entry, job: str, state: State, charges: Sequence[Charge] = ()
     raised = {*p0, *(id_ for run in runs.values() for id_ in run.p0)}
     p0 |= {id_: "open" for id_ in raised if id_ not in p0}
     p0 |= {point.id: _fate(point) for point in state.points if point.id in raised or _is_open_p0(point)}
-    record = JobRecord(runs=tuple(sorted(runs.values(), key=lambda run: run.at)), p0=dict(sorted(p0.items())))
+    proved = {*before.proved, *(id_ for id_, proof in state.proofs.items() if proof.is_proved)}
+    proved -= {point.id for point in state.points if point.status in ("rejected", "withdrawn")}
+    record = JobRecord(
+        runs=tuple(sorted(runs.values(), key=lambda run: run.at)),
+        p0=dict(sorted(p0.items())),
+        proved=tuple(sorted(proved)),
+    )
     return entry.but(jobs=entry.jobs | {job: record})
 
 

@@ -26,6 +26,7 @@ class Figures(Record):
     cost_usd: float
     unpriced_runs: int
     p0: dict[str, int]
+    proved: int  # the points that a test proved
     precision: float | None  # the share of settled P0s that were fixed
     seats: dict[str, SeatFigures]
 
@@ -58,6 +59,7 @@ def _figures(sums: Counter[str]) -> Figures:
         cost_usd=sum(costs.values()) / MICRO,
         unpriced_runs=sums["unpriced"],
         p0=p0,
+        proved=sums["proved"],
         precision=p0["fixed"] / settled if settled else None,
         seats={
             seat: SeatFigures(cost_usd=costs.get(seat, 0) / MICRO, alone=alone.get(seat, 0))

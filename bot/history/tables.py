@@ -35,6 +35,7 @@ def as_text(stats: Statistics, say: Words) -> str:
         say.count(total.pull_requests, "{n} pull request", "{n} pull requests"),
         say("{n} blocked", n=say.number(total.blocked)),
         say("{n} of {total} P0s fixed", n=total.p0["fixed"], total=sum(total.p0.values())),
+        *([say("{n} proved by a test", n=total.proved)] if total.proved else []),
         say("cost {cost}", cost=say.money(total.cost_usd)),
     ]
     blocks = [" · ".join(summary), _aligned(_pulls(stats, say))]

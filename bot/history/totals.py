@@ -93,6 +93,7 @@ def _of_a_pull(entry: Entry) -> Counter[str]:
     fates = [left_open if fate == "open" else fate for job in entry.jobs.values() for fate in job.p0.values()]
     sums = Counter(f"p0:{fate}" for fate in fates)
     sums["pulls"] = 1
+    sums["proved"] = sum(len(job.proved) for job in entry.jobs.values())
     if "blocked" in outcomes:
         sums["blocked"] = 1
     elif "advisory" in outcomes:

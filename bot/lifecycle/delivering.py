@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.forge.errors import ForgeError
 from bot.gate import delivery
+from bot.gate.proofs import with_texts
 from bot.gate.state import State
 from bot.lifecycle.job import Job
 from bot.lifecycle.reporting import publish_report
@@ -21,6 +22,7 @@ def deliver(job: Job, state: State, hearings: Sequence[Hearing] = ()) -> None:
     for _ in range(MAX_PASSES):
         if not _is_at_our_head(job, state):
             return
+        state = state.but(proofs=with_texts(state.proofs, job.outputs.proofs))
         after = _deliver_once(job, delivery.with_all_rounds(state, job.outputs.run, hearings))
         overtaken = after.delivery.changes != state.delivery.changes or after.head != state.head
         if not (overtaken and delivery.owes_report(after)):

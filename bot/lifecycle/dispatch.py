@@ -19,6 +19,7 @@ from bot.lifecycle.on_command import on_command
 from bot.lifecycle.on_fork_run import on_fork_run
 from bot.lifecycle.on_push import on_push
 from bot.lifecycle.outputs import leave_outputs
+from bot.lifecycle.proving import on_results
 from bot.lifecycle.statuses import Statuses
 from bot.pipeline import OpenPanel
 from bot.render.status import SECOND_JOB
@@ -63,7 +64,9 @@ def handle(forge: Forge, runner: Runner, open_panel: OpenPanel, inputs: Inputs, 
         with suppress(ForgeError):
             statuses.post(event.sha, failed, own=failed)
         raise
-    return _work(job_on(pull, event.action), event)
+    # The job that hears the tests follows the one that debated, and is no second job.
+    trigger = "results" if inputs.hears_tests() else event.action
+    return _work(job_on(pull, trigger, on_a_push=not event.runs_as_the_base), event)
 
 
 def _pull_after(forge: Forge, push: Push) -> Pull:
@@ -90,7 +93,7 @@ def _work(job: Job, event: Push | CommandEvent, role: str = "") -> int:
         if has_a_second_job(job.posted(job.pull.sha), job.origin):
             return _refuse_the_second_job(job)
         if isinstance(event, Push):
-            on_push(job, event)
+            (on_results if job.inputs.hears_tests() else on_push)(job, event)
         else:
             on_command(job, event, role)
     except (KeyboardInterrupt, Exception) as error:

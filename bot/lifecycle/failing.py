@@ -8,6 +8,7 @@ from bot.forge.errors import DeniedError, ForgeError, MovedError
 from bot.forge.model import CommandEvent, Push
 from bot.gate.arrival import stop
 from bot.gate.charges import charge, charge_for
+from bot.gate.proofs import without_results
 from bot.gate.state import State
 from bot.gate.verdict import judge
 from bot.i18n import Words
@@ -48,7 +49,11 @@ def report_failure(job: Job, event: Push | CommandEvent, cause: BaseException) -
 def _fail_gate(job: Job, error: ExplainedError) -> None:
     """Tries each step whatever became of the one before it."""
     comment, say, pull = job.comment, job.say, job.pull
-    if comment.shown and pull.sha in comment.shown.heads:  # the gate is out, and stands
+    shown = comment.shown or (comment.latest if job.inputs.hears_tests() else None)
+    if shown and pull.sha in shown.heads:  # the votes are out, and stand without the tests
+        with contextlib.suppress(ExplainedError):
+            if shown.proving:
+                comment.update(lambda now: without_results(now, now.awaited, "deadline"))
         return
     with contextlib.suppress(ExplainedError):
         job.status.post(pull.sha, "error", description_of(error, say), url=comment.url)

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 from bot.errors import UserError
 from bot.forge.protocol import Forge
 from bot.gate.scope import Scope
+from bot.proof.runner import decode
 from bot.settings import DEFAULT_PATH, Settings, overridden, parse_settings
 from bot.subject.revision import Choice
 
@@ -28,6 +29,9 @@ class Inputs:
     report: str = ""
     report_branch: str = ""
     report_dir: str = ""
+    proof: str = ""  # `plan` or `hear`: the job's part in testing the findings
+    proof_plan: str = ""
+    proof_results: str = ""
     local: str | None = None
 
     @property
@@ -40,6 +44,15 @@ class Inputs:
 
     def checked_mode(self) -> Choice:
         return _one_of("mode", self.mode, MODES)
+
+    def hears_tests(self) -> bool:
+        return _one_of("proof", self.proof, ("off", "plan", "hear")) == "hear"
+
+    def as_the_plan_says(self) -> "Inputs":
+        """Gives the `hear` job the inputs of the job that debated, so that the two judge alike."""
+        plan = decode(self.proof_plan) if self.hears_tests() else None
+        given = {"proof_plan": self.proof_plan, "proof_results": self.proof_results}
+        return Inputs(**plan["inputs"] | given) if plan else self
 
     def checked_placement(self) -> Placement:
         return _one_of("report", self.report, PLACEMENTS)

@@ -1,6 +1,7 @@
 """One run of the Action on one pull request: what it was given, what it reads, and what it leaves."""
 
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -27,6 +28,7 @@ from bot.lifecycle.statuses import Statuses
 from bot.paths import is_report
 from bot.pipeline import OpenPanel, commit_of
 from bot.record.lesson import Lesson
+from bot.record.proof import Proof, Reason
 from bot.record.run import Run
 from bot.record.spec import SpecPoint
 from bot.render.log import Log
@@ -45,6 +47,7 @@ class RunOutputs:
     run_id: str = ""
     uncommitted_report: Callable[[], str] = str  # it is written out only if the job summary needs it
     charges: list[Charge] = field(default_factory=list)  # for the ledger, should the state not get them
+    proofs: dict[str, Proof] = field(default_factory=dict)  # whole, for the report
     warnings: set[str] = field(default_factory=set)
 
 
@@ -57,6 +60,8 @@ class Job:
     pull: Pull  # as the run found it
     trigger: str = ""  # what started the run: a pull request's action, or a comment
     base: Branch | None = None
+    on_a_push: bool = False  # or another change to the pull request, and not a comment
+    started: float = field(default_factory=time.monotonic)
     settings: Settings = field(default_factory=Settings)
     settings_error: str = ""  # about the base's settings or the inputs; the defaults then stand in
     mode: Choice = "auto"
@@ -91,13 +96,21 @@ class Job:
             revision,
             lessons=lambda: self._lessons,
             spec_points=self._spec_points,
+            merge_base=self.code.merge_base,
+            proves=bool(self.settings.proof) and not self.why_no_tests,
             searches_ignored=not self.scope.name,
             watched={place.point.path for place in state.places},
         )
         commit = commit_of(revision, since=state.places_commit if state.places else "")
         problem = self._problem_with_its_own_settings()
         return revision, HeadUpdate(
-            commit, self.pull.sha, self.scope.policy, problem, state.prd_paths, requested_in
+            commit,
+            self.pull.sha,
+            self.scope.policy,
+            problem,
+            state.prd_paths,
+            requested_in,
+            self.why_no_tests,
         )
 
     def only_adds_reports(self, old: str, new: str) -> bool:
@@ -135,6 +148,19 @@ class Job:
     @property
     def log(self) -> Log:
         return Log(self.runner.out, self.say)
+
+    @property
+    def why_no_tests(self) -> Reason | None:
+        """Allows tests only where the team's CI runs the same code, without the default branch's cache."""
+        if self.pull.fork or self.pull.by_bot:
+            return "fork" if self.pull.fork else "bot"
+        if self.inputs.proof.lower() in ("", "off"):
+            return "no_job"
+        return None if self.on_a_push else "comment_run"
+
+    @property
+    def minutes_left(self) -> float:
+        return self.settings.deadline_minutes - (time.monotonic() - self.started) / 60
 
     @property
     def base_tip(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.debate.argue import Objection
 from bot.forge.errors import ForgeError
 from bot.gate import decisions, history
 from bot.gate.arrival import is_at, move_for_decision, move_to_head, resume, stop_for_settings
@@ -138,7 +139,7 @@ def _challenge(job: Job, request: Request, start: State) -> Outcome:
     environ, local = job.runner.environ, job.inputs.local
     with open_runner(revision, environ, local=local, in_action=True, open_panel=job.open_panel) as runner:
         try:
-            heard = runner.rehear(places, decision.reason, job.log)
+            heard = runner.rehear(places, Objection(decision.reason), job.log)
         finally:
             pay(job, "challenge", runner.panel)
     if runner.panel.interrupted:

@@ -6,9 +6,12 @@ from bot.forge.errors import MovedError
 from bot.forge.model import Push
 from bot.gate import history, plan
 from bot.gate.arrival import move_and_clear_wait, stop_for_settings, wait
+from bot.gate.proofs import expect_tests
+from bot.gate.state import State
 from bot.lifecycle.debating import hold_debates
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
+from bot.lifecycle.proving import plan_tests
 from bot.lifecycle.stored_state import load_state
 from bot.render.status import MOVED
 from bot.subject.revision import Revision
@@ -29,6 +32,7 @@ def on_push(job: Job, push: Push) -> None:
     reason, keys = plan.reason_to_wait(job.settings, _facts(job, push, revision)) if due else (None, ())
     if due and reason is None:
         hold_debates(job, revision, update, due)
+        plan_tests(job, revision)
         return
     tip = job.current_tip()
     if tip is None:
@@ -36,12 +40,13 @@ def on_push(job: Job, push: Push) -> None:
     update = replace(update, tip=tip)
     # A status says enough about a pull request that is waiting, skipped or empty.
     speaks = bool(state.settings_problem or state.wait == "lost")
-    deliver(
-        job,
-        job.comment.update(
-            lambda now: wait(move_and_clear_wait(now, update), reason, "", keys), create=speaks
-        ),
-    )
+
+    def carried(now: State) -> State:
+        now = wait(move_and_clear_wait(now, update), reason, "", keys)
+        return expect_tests(now, job.settings, job.why_no_tests)
+
+    deliver(job, job.comment.update(carried, create=speaks))
+    plan_tests(job, revision)
 
 
 def _has_nothing_to_do(job: Job, push: Push) -> bool:

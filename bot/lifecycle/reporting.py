@@ -69,7 +69,9 @@ def _committed_dossier(job: Job, state: State) -> Dossier:
 
 
 def _text(job: Job, state: State, dossier: Dossier) -> str:
-    return job.runner.scrub(full_report(dossier, job.view(state), earlier_versions(state)))
+    return job.runner.scrub(
+        full_report(dossier, job.view(state.but(proofs=dossier.proofs)), earlier_versions(state))
+    )
 
 
 def _commit(job: Job, state: State, dossier: Dossier, path: str, text: str) -> Publication | None:
@@ -167,7 +169,7 @@ def _may_move_the_head(job: Job, state: State) -> bool:
 
 def _may_suit_the_head(job: Job, state: State) -> bool:
     """Checks what needs no request. While there is more to push, a commit would force a pull."""
-    if judge(state, job.settings).verdict != "pass":
+    if judge(state, job.settings).verdict != "pass" or state.proving:
         return False
     pull, classic = job.pull, job.base.checks if job.base else None
     if pull.fork or not pull.open or pull.by_bot or job.scope.name:

@@ -136,21 +136,19 @@ class LivePanel:
         if live and not self.halted():
             self._check_budget()
         if live and not self.halted():
-            self._run(
-                [(call.seat, answer(index, call)) for index, call in live.items()], self._seconds_left()
-            )
+            self._run([(call.seat, answer(index, call)) for index, call in live.items()], self.seconds_left())
         for call in unanswered.values():
             done(call, False)
         return replies
 
     def is_pressed(self) -> bool:
         settings = self._settings
-        late = self._seconds_left() < settings.deadline_minutes * 60 * (1 - LOOKING_SHARE)
+        late = self.seconds_left() < settings.deadline_minutes * 60 * (1 - LOOKING_SHARE)
         allowance = settings.max_cost_usd - self._spent_before
         return late or self._spent() + self._pending_usd() > max(allowance, 0) * LOOKING_SHARE
 
     def halted(self) -> str | None:
-        if not self._halt_reason and self._seconds_left() <= 0:
+        if not self._halt_reason and self.seconds_left() <= 0:
             self._deadline_passed()
         return self._halt_reason
 
@@ -242,11 +240,11 @@ class LivePanel:
         printable = "".join(c if c.isprintable() else " " for c in self.scrub(text)[: QUOTED_CHARS * 10])
         return clip(" ".join(printable.split()).rstrip("."), QUOTED_CHARS)
 
-    def _seconds_left(self) -> float:
+    def seconds_left(self) -> float:
         return self._started + self._settings.deadline_minutes * 60 - time.monotonic()
 
     def _max_wait(self) -> float:
-        return self._seconds_left() * WAITING_SHARE
+        return self.seconds_left() * WAITING_SHARE
 
     def _deadline_passed(self) -> None:
         self.halt(

@@ -159,12 +159,12 @@ class Debate(Record):
 
 
 class Hearing(Record):
-    """One place of a point, reopened in round 3 by a person."""
+    """One place of a point, reopened in round 3 by a person or by its test."""
 
     point: Point
     friction: Friction
     invalid_reasons: tuple[str, ...] = Field(default=(), alias="gaps")
-    comment: int = 0  # that holds the challenge
+    comment: int = 0  # that holds the challenge; 0 for a test
     looks: tuple[Look, ...] = ()
 
     @property

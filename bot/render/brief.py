@@ -4,7 +4,7 @@ import textwrap
 
 from bot.gate.tracked import TrackedPoint
 from bot.record.base import Mode
-from bot.render import settling
+from bot.render import proofs, settling
 from bot.render.plain import one_line
 from bot.render.view import View
 
@@ -45,7 +45,9 @@ def _item(view: View, n: int, action: TrackedPoint) -> str:
         *(pad + row for row in view.support_lines(point)),
         *(pad + _wrapped(words, pad) for words in (*settling.as_text(view, point), *others)),
     ]
-    if point.mode == "review" and not point.secret:
+    proof = proofs.proof_of(view, point.id)
+    lines += [pad + row for row in proofs.as_text(view, point.id, with_files=True)]
+    if point.mode == "review" and not point.secret and not (proof and proof.is_proved):
         test = point.test or say("Reproduce the failure described above.")
         lines.append(pad + _wrapped(say("Test: {test}", test=test), pad))
     return "\n".join(lines)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from bot.gate.scope import Scope
 from bot.gate.tracked import CLOSED, TrackedPoint
 from bot.record.point import RANK
+from bot.record.proof import Proof
 from bot.render import markdown as md
-from bot.render import points
+from bot.render import points, proofs
 from bot.render.brief import brief, brief_title
 from bot.render.status import description, headline, obstacles, requirements_verdict
 from bot.render.view import View
@@ -296,11 +297,18 @@ def _closed_points(view: View) -> list[TrackedPoint]:
 
 def _closed(view: View) -> str:
     say, icons = view.say, {"waived": "🖊️", "withdrawn": "↩️"}
-    closed = [*_closed_points(view), *(one for one in view.points if one.status == "waived")]
-    lines = [
-        f"{icons.get(one.status, '✅')} {view.name(one.point)} · {view.standing(one.status)}"
-        for one in closed
+    heard = [
+        one
+        for one in view.points
+        if one.status == "rejected" and view.state.proofs.get(one.id, Proof()).heard_on
     ]
+    lines = []
+    for one in (*_closed_points(view), *heard, *(one for one in view.points if one.status == "waived")):
+        status = "withdrawn" if one in heard else one.status
+        tested = map(md.text, proofs.as_text(view, one.id) if one.status != "waived" else ())
+        lines.append(
+            " · ".join([f"{icons.get(status, '✅')} {view.name(one.point)}", view.standing(status), *tested])
+        )
     left = {one.id for one in (*view.undecided, *view.gate.blockers)}
     decided = (one for one in view.points if one.status == "open" and one.id not in left)
     lines += [f"⚖️ {view.name(one.point)} · {say('decided')}" for one in decided]

@@ -5,6 +5,7 @@ from bot.gate.state import DebateEntry
 from bot.gate.tracked import CLOSED_BY_VOTE, TrackedPlace
 from bot.record.debate import Debate
 from bot.render import markdown as md
+from bot.render import proofs
 from bot.render.view import View
 
 
@@ -73,6 +74,7 @@ def _closed(place: TrackedPlace, view: View) -> str:
         md.text(point.detail),
         md.labelled(view.fix_label(point.mode), md.text(point.fix)),
         md.labelled(say("Why it closed:"), md.text(why)),
+        *proofs.as_markdown(view, point.lead),
     )
 
 

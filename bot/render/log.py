@@ -11,6 +11,7 @@ from bot.record.debate import Friction
 from bot.record.panel import Seat, absences
 from bot.record.point import Point
 from bot.record.run import Run
+from bot.render import proofs
 from bot.render.plain import log_line
 from bot.render.report import cost
 from bot.render.status import headline, obstacles
@@ -36,7 +37,14 @@ class Log:
             )
 
     def round(self, mode: Mode, number: int) -> None:
-        self.line(f"[{mode}] {self.say(ROUNDS[number - 1])}")
+        self.line(f"[{self.say(TERMS[mode])}] {self.say(ROUNDS[number - 1])}")
+
+    def step(self, title: str) -> None:
+        """Starts a step that follows the five rounds."""
+        self.line(title)
+
+    def note(self, words: str) -> None:
+        self.line(words, 2)
 
     def turn(self, number: int, agenda: Sequence[tuple[Point, Friction]]) -> None:
         self.line(f"{self.say('Turn {n}', n=number)} · {', '.join(point.id for point, _ in agenda)}", 2)
@@ -73,6 +81,8 @@ class Log:
         for action in (*view.actions, *view.lesser, *view.ties):
             point = action.point
             self.line(f"{point.id} [{view.priority(point)}] {view.title(point)} ({view.places(action)})", 2)
+            for words in proofs.as_text(view, point.id):
+                self.line(words, 4)
         for debate in run.debates:
             if debate.recommendation:
                 self.line(f"{say('Recommendation')} · {debate.recommendation}", 2)
@@ -100,7 +110,7 @@ def troubles(run: Run, view: View) -> list[str]:
 def counts(run: Run, view: View) -> list[list[str]]:
     """Counts what came of the run, in rows for the last box."""
     say, leads = view.say, [point for debate in run.debates for point in debate.leads]
-    priorities = Counter(str(point.priority) for point in leads)
+    priorities = Counter(str(one.point.priority) for one in view.points if one.status == "open")
     frictions = [friction for debate in run.debates for friction in debate.frictions]
     divergent = {friction.id for friction in frictions if friction.status == "divergence"}
     agreed = sum(point.outcome == "upheld" and point.id not in divergent for point in leads)

@@ -6,7 +6,7 @@ from bot.gate.tracked import TrackedPoint
 from bot.record.point import Point
 from bot.record.subject import Place
 from bot.render import markdown as md
-from bot.render import settling
+from bot.render import proofs, settling
 from bot.render.view import View
 from bot.text import clip
 
@@ -36,6 +36,7 @@ def point_in_full(view: View, point: Point, limit: int = 900) -> str:
         md.titled(f"**{say('It rests on:')}**", md.bullets(_passages(view, point, others))),
         md.labelled(say("Rule:"), md.text(clip(point.rule, limit // 2)) if point.rule_found else ""),
         *settling.as_markdown(view, point, limit),
+        *proofs.as_markdown(view, point.lead),
     )
 
 
@@ -61,7 +62,10 @@ def entry(view: View, tracked: TrackedPoint, limit: int = 400, reason_of_a_p2: b
     if (opposed := _contradicted(view, point)) and (evidence := view.evidence(tracked.main)):
         head = f"{head}\n{evidence}"
     reason = md.text(clip(point.detail, limit)) if point.priority != "P2" or reason_of_a_p2 else ""
-    return md.lines(head, *opposed, reason, *settling.as_markdown(view, point, limit))
+    result, *test = proofs.as_markdown(view, tracked.id) or [""]
+    return md.paragraphs(
+        md.lines(head, *opposed, reason, *settling.as_markdown(view, point, limit), result), *test
+    )
 
 
 def is_new(view: View, point: TrackedPoint) -> bool:

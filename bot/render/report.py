@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.debate.checklist import checklist
-from bot.gate.dossier import Dossier
+from bot.gate.dossier import Dossier, updated
 from bot.gate.state import DebateEntry
 from bot.record.base import Mode
 from bot.record.debate import Debate, Hearing
@@ -38,7 +38,8 @@ def file_name(day: datetime, topic: str, number: int | None = None, job: str = "
 def report(run: Run, view: View) -> str:
     """Of one run that stands alone."""
     entry = DebateEntry(summary=run.summary(view.state.debates), run=run)
-    return full_report(Dossier(debates=(entry,), decisions=view.state.decisions), view)
+    state = view.state.but(delivery=view.state.delivery.but(debates=(entry,)))
+    return full_report(updated(Dossier(), state, view.settings), view)
 
 
 def full_report(dossier: Dossier, view: View, versions: Sequence[str] = ()) -> str:
@@ -82,7 +83,12 @@ def _record(dossier: Dossier, view: View, versions: Sequence[str]) -> str:
 
 def _challenge(hearing: Hearing, view: View) -> str:
     debate = Debate(mode=hearing.point.mode, next_id=0, points=(hearing.point,))
-    title = view.say("Challenge of {id}", id=hearing.point.lead)
+    id_ = hearing.point.lead
+    title = (
+        view.say("Challenge of {id}", id=id_)
+        if hearing.comment
+        else view.say("Hearing of the test of {id}", id=id_)
+    )
     rounds = Rounds(debate, (), view)
     place = md.code(view.place(hearing.point))
     return md.fold(

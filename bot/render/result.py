@@ -9,6 +9,7 @@ from bot.gate.verdict import blocks
 from bot.record.debate import Debate
 from bot.record.point import Point
 from bot.record.run import Run
+from bot.render.proofs import proof_of
 from bot.render.view import View
 
 SCHEMA_VERSION = 1
@@ -50,7 +51,11 @@ def _points(debates: Sequence[Debate], view: View) -> list[dict[str, Any]]:
     """The state has every point that still matters to the pull request; the debates have the repeats too."""
     tracked = {one.id: one for one in view.points}
     points = {point.id: point for debate in debates for point in debate.points}
-    points |= {id_: one.point for id_, one in tracked.items() if id_ not in points or len(one.places) > 1}
+    points |= {
+        id_: one.point
+        for id_, one in tracked.items()
+        if id_ not in points or len(one.places) > 1 or id_ in view.state.proofs
+    }
     ordered = sorted(points.values(), key=lambda point: point.urgency)
     return [_point(point, tracked.get(point.id), view) for point in ordered]
 
@@ -67,12 +72,14 @@ def _point(point: Point, tracked: TrackedPoint | None, view: View) -> dict[str, 
             "resolution": None,
             "places": [],
             "decision": None,
+            "proof": None,
         }
     if tracked is None:  # the comment had no room for it
         status: Status = "rejected" if point.outcome == "rejected" else "open"
         tracked = TrackedPoint(point.id, (TrackedPlace(point=point, status=status),))
     decision = view.state.decision_on(point.id)
     return values | {
+        "proof": _proof(view, point.id),
         "decision": decision and {"by": decision.by, "text": decision.reason},
         "priority": None if tracked.status in CLOSED else point.priority,
         "status": _STATUSES.get(tracked.status, tracked.status),
@@ -82,11 +89,18 @@ def _point(point: Point, tracked: TrackedPoint | None, view: View) -> dict[str, 
     }
 
 
+def _proof(view: View, id_: str) -> dict[str, Any] | None:
+    proof = proof_of(view, id_)
+    return (
+        proof.model_dump(exclude={"ran_on", "heard_on"}) | {"heard": bool(proof.heard_on)} if proof else None
+    )
+
+
 def _place(place: TrackedPlace) -> dict[str, Any]:
     status = _STATUSES.get(place.status, place.status)
     return {"path": place.point.path, "line": place.point.line, "status": status}
 
 
 def _resolution(place: TrackedPlace) -> str | None:
-    gave_way = place.status == "rejected" and place.challenged_on and place.action
+    gave_way = place.status == "rejected" and place.action
     return "withdrawn" if gave_way else _RESOLUTIONS.get(place.status)

@@ -18,6 +18,7 @@ QUEUED = phrase("Each pull request in this group passed the gate on its own head
 UNDEBATED = phrase("Waiting: this commit has had no debate against this base. Comment /multimind.")
 _FIXED: dict[Cause, str] = {
     "debating": DEBATING,
+    "proving": phrase("Waiting for the tests of the findings. If this stalls, comment /multimind."),
     "draft": phrase("Waiting: mark the pull request ready for review, or comment /multimind."),
     "command": phrase("Waiting: comment /multimind to debate this commit (trigger: command)."),
     "budget": phrase(
@@ -105,7 +106,8 @@ def _blocked(view: View) -> str:
 def headline(view: View) -> str:
     gate, say = view.gate, view.say
     if gate.status == "pending":
-        return "⏳ " + (say("Debating") if gate.cause == "debating" else say("Waiting"))
+        titles = {"debating": say("Debating"), "proving": say("Testing the findings")}
+        return "⏳ " + titles.get(gate.cause, say("Waiting"))
     if gate.verdict == "blocked":
         icon = "⛔" if gate.status != "success" else "⚠️"
         if view.only_requirements:
@@ -126,10 +128,10 @@ def headline(view: View) -> str:
 
 
 def _left_open(view: View, *modes: Mode) -> str:
-    """Counts the decisions and the P1s that are open, and do not block."""
+    """Counts the decisions and the P1s that are open."""
     say, blocking = view.say, {one.id for one in view.gate.blockers}
     left = [one for one in view.undecided if one.point.mode in modes and one.id not in blocking]
-    decisions = {one.id for one in view.open_decisions} & {one.id for one in left}
+    decisions = {one.id for one in view.open_decisions if one.point.mode in modes}
     p1s = sum(one.point.priority == "P1" and one.id not in decisions for one in left)
     counts = [
         say.count(len(decisions), "{n} open decision", "{n} open decisions") if decisions else "",

@@ -21,7 +21,7 @@ from bot.record.debate import TURNS, Camp, Friction
 from bot.record.panel import Seat
 from bot.record.point import Point
 from bot.record.run import Run
-from bot.render import settling
+from bot.render import proofs, settling
 from bot.render.log import Log, counts, seat_count, troubles
 from bot.render.plain import one_line, visible
 from bot.render.status import headline
@@ -72,12 +72,18 @@ class Terminal(Log):
         self.console.print(Panel(table, title=Text(seat_count(seats, self.say), "bold"), expand=False))
 
     def round(self, mode: Mode, number: int) -> None:
+        self.step(self.say(ROUNDS[number - 1]), self.say(TERMS[mode]))
+
+    def step(self, title: str, beside: str = "") -> None:
         self.close()
-        title = Text.assemble((self.say(ROUNDS[number - 1]), "bold"), (f"  {self.say(TERMS[mode])}", "dim"))
-        self._round = self._step = Tree(_Clock(title, self._started), guide_style="dim")
+        label = _Clock(Text.assemble((title, "bold"), (beside and f"  {beside}", "dim")), self._started)
+        self._round = self._step = Tree(label, guide_style="dim")
         self._frictions = {}
         self._live = Live(self._round, console=self.console, refresh_per_second=8)
         self._live.start()
+
+    def note(self, words: str) -> None:
+        self._round.add(Text(one_line(words)))
 
     def turn(self, number: int, agenda: Sequence[tuple[Point, Friction]]) -> None:
         """Shows each friction in its place, with its camps as they stand now."""
@@ -144,6 +150,7 @@ class Terminal(Log):
                 lines += [Text(visible(view.excerpt(point)), "dim"), Text(one_line(point.detail))]
                 lines += [Text(words, "cyan") for words in view.support_lines(point)]
             lines += [Text(one_line(words)) for words in settling.as_text(view, point)]
+            lines += [Text(one_line(words), "magenta") for words in proofs.as_text(view, point.id)]
             lines.append(Text(view.backing(point), "dim"))
             show(Padding(Text("\n").join(lines), (0, 0, 0, 3), expand=False))
         for n, point in enumerate(one.point for one in view.lesser):

@@ -238,7 +238,7 @@ class View:
     def _cited(self, link: str, place: Place) -> str:
         if "prd" in self.modes and place.path.lower().endswith(TEXT_DOCUMENTS) and place.text.strip():
             return f"{link}\n{md.quotation(_start_of(place, PARAGRAPH_CHARS))}"
-        return md.with_code(link, _start_of(place), _language(place.path))
+        return md.with_code(link, _start_of(place), language_of(place.path))
 
     def passage(self, place: Place) -> str:
         """A link to the lines, and the lines themselves."""
@@ -298,7 +298,7 @@ class View:
     def _quoted(self, point: Point, path: str) -> str:
         if point.mode == "prd":
             return md.quotation(self.excerpt(point))
-        return md.block(self.excerpt(point), _language(path))
+        return md.block(self.excerpt(point), language_of(path))
 
     def priority(self, point: Point) -> str:
         priority = point.priority or (self.say("tied") if point.is_tied else self.term(point.outcome))
@@ -382,7 +382,7 @@ def _start_of(place: Place, width: int = 160) -> str:
     return "\n".join([*shown, "…"] if len(rows) > SUPPORT_LINES else shown)
 
 
-def _language(path: str) -> str:
+def language_of(path: str) -> str:
     """GitHub would draw a block of `stl` or `math` instead of showing it."""
     extension = re.search(r"\.([A-Za-z]{1,4})$", path)
     return extension[1].lower() if extension and extension[1].lower() not in ("stl", "math") else ""

@@ -74,6 +74,16 @@ def _address(url: str) -> str:
     return url
 
 
+def _test_command(command: str) -> str:
+    if "{test}" not in command or re.search(r"""["']\{test\}|\{test\}["']""", command):
+        raise RuleError("put {placeholder}, without quotes, where the test's path goes", placeholder="{test}")
+    return command
+
+
+def _as_entries(value: object) -> object:
+    return [value] if isinstance(value, dict) else value
+
+
 def _seat_id(name: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", name):
         raise RuleError("a seat's name is up to 32 letters, digits, - or _, and starts with a letter")
@@ -136,6 +146,15 @@ class AllowedSecrets(Section):
     values: Names = ()
 
 
+class ProofCommand(Section):
+    """How to run one test, for the findings in some paths."""
+
+    paths: Globs = ("**",)
+    run: Annotated[Text, AfterValidator(_test_command)]
+    prepare: str = ""
+    timeout_seconds: float = Field(default=120, gt=0, le=3600)
+
+
 class Weights(Section):
     review: float | None = Field(default=None, gt=0, le=10)
     prd: float | None = Field(default=None, gt=0, le=10)
@@ -187,6 +206,7 @@ class Settings(Section):
     part_tokens: int = Field(default=32_000, ge=500)
     first_look_tokens: int = Field(default=12_000, ge=0)
     lookup_turns: int = Field(default=3, ge=0, le=10)
+    proof: Annotated[tuple[ProofCommand, ...], BeforeValidator(_as_entries)] = ()
     fail_on: Annotated[FailOnByMode, BeforeValidator(_for_both_modes)] = Field(default_factory=FailOnByMode)
     on_incomplete: Annotated[Literal["block", "pass"], _Folded] = "block"
     trigger: Annotated[Literal["push", "command"], _Folded] = "push"

@@ -44,6 +44,8 @@ class Revision:
     issues: Issues | None = None
     lessons: Callable[[], Sequence[Lesson]] | None = None
     spec_points: SpecPoints = lambda _: ()
+    merge_base: str = ""  # where there are commits to run tests on
+    proves: bool = False  # its findings will be tested, which the estimate must include
     searches_ignored: bool = True  # for secrets; a named job ignores what another job answers for
     watched: Collection[str] = ()  # the files of earlier findings
     _renames: dict[str, Mapping[str, str]] = field(default_factory=dict)

@@ -325,6 +325,7 @@ _CHANGES = {}  # by the ids of two trees, which many tests have in common
 class Code:
     def __init__(self, hub, merge_base, base_tip, head):
         self.base, self.head, self._hub, self._sha = Files(hub, base_tip), Files(hub, head), hub, head
+        self.merge_base = merge_base
         trees = hub.git.commit(merge_base).tree, hub.git.commit(head).tree
         if trees not in _CHANGES:
             git = Git(hub.git.folder)

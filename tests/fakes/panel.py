@@ -54,6 +54,9 @@ class FakePanel:
         self.interrupted = True
         self.halt("The run was cancelled.")
 
+    def seconds_left(self):
+        return 600
+
     def is_pressed(self):
         return False
 

@@ -68,6 +68,7 @@ def test_stats_gives_exactly_that_history(world, tmp_path, monkeypatch, capsys):
         "cost_usd": pytest.approx(paid, abs=1e-4),
         "unpriced_runs": 0,
         "p0": {"fixed": 1, "waived": 1, "withdrawn": 0, "merged_over": 0, "open": 0, "abandoned": 0},
+        "proved": 0,
         "precision": 0.5,
     }
     assert paid == pytest.approx(

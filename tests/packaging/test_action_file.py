@@ -22,7 +22,10 @@ def test_its_inputs_and_outputs_are_the_ones_that_a_run_uses(tmp_path, monkeypat
         world.cast.claims = [injection()]
         ran = world.run(world.github.open_pull({"shop/orders.py": BAD_ORDERS}).event("opened"), **DEFAULTS)
     assert asked == set(ACTION["inputs"])
-    assert {name for name, value in ran.outputs.items() if value} == set(ACTION["outputs"])
+    assert {name for name, value in ran.outputs.items() if value} == set(ACTION["outputs"]) - {
+        "proving",
+        "proof-plan",
+    }
     assert ran.outputs["verdict"] == "blocked"
 
 

@@ -64,3 +64,12 @@ decided: >-
   A person on the team has decided how to settle it. Do not reopen that choice. The decision alone mends nothing: the
   finding stands for as long as the text does not carry it out
 requirements: "Requirements that the code must meet"
+test: "A seat wrote a test for it, and a program ran that"
+test_regression: "The test passes before this change and fails with it, twice each."
+test_proved_by_fix: "The test fails with this change and passes with the proposed fix, twice each. It also fails before the change, as a test of new code does."
+test_not_reproduced: "The test was meant to fail on this change. It passes, twice."
+test_still_fails: "The test proved the finding on an earlier commit. The panel has since voted that it is fixed or wrong, but the test still fails."
+test_question: >-
+  First judge whether the test is fair. It is not if it asserts the old behaviour for its own sake or mere wording, or if
+  it never reaches the trigger. A fair test is strong evidence of what happens; how grave that is, the standard still
+  decides. A quote from the test or its output lets a change of your vote count.

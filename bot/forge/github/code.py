@@ -55,7 +55,7 @@ def _clone_with(repository: Repository, commits: Collection[str], deadline_minut
 
 class _FetchedPull:
     def __init__(self, clone: Clone, head: str, merge_base: str, base_tip: str) -> None:
-        self._clone = clone
+        self._clone, self.merge_base = clone, merge_base
         self.head, self.base = CommitTree(clone, head), CommitTree(clone, base_tip)
         before = self.base if merge_base == base_tip else CommitTree(clone, merge_base)
         self.changes = changes_between(clone, before, self.head)

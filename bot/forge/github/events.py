@@ -35,7 +35,7 @@ def _event(name: str, payload: Any) -> Event | None:
     if name == "workflow_run":
         return _fork_run(payload["workflow_run"], payload["repository"]["full_name"])
     if name in ("pull_request", "pull_request_target"):
-        return _push(payload, in_a_forks_run=name == "pull_request" and is_fork(payload["pull_request"]))
+        return _push(payload, runs_as_the_base=name == "pull_request_target")
     if name in ("issue_comment", "pull_request_review_comment"):
         return _command(payload, inline=name != "issue_comment") if action == "created" else None
     raise UserError(
@@ -43,15 +43,15 @@ def _event(name: str, payload: Any) -> Event | None:
     )
 
 
-def _push(payload: Any, in_a_forks_run: bool) -> Push | None:
+def _push(payload: Any, runs_as_the_base: bool) -> Push | None:
     action, pull = payload.get("action"), payload["pull_request"]
+    in_a_forks_run = is_fork(pull) and not runs_as_the_base
     changes_no_base = action == "edited" and "base" not in payload.get("changes", {})
     if action not in _PUSHES + _OTHERS or changes_no_base or (action == "closed" and in_a_forks_run):
         return None
     pusher = payload["sender"]["login"] if action in _PUSHES else None
-    return Push(
-        pull["number"], action, pull["head"]["sha"], payload.get("before") or "", pusher, in_a_forks_run
-    )
+    before = payload.get("before") or ""
+    return Push(pull["number"], action, pull["head"]["sha"], before, pusher, in_a_forks_run, runs_as_the_base)
 
 
 def _queued(group: Any) -> MergeGroup:
