@@ -20,7 +20,7 @@ KEYWORDS = frozenset(
 _NAMES_PER_FINDING = 8
 _GUESSED_LINES = 30
 _BEFORE_A_USE = (b".", b"->", b"(", b", ", b"= ", b"return ", b"!")
-_NO_USE = re.compile(r"\s*(?:(?:import|from|use|using) |#(?!define)|//|/\*|\*(?: |/|$))")
+_NO_USE = re.compile(r"\s*(?:(?:import|from|use|using) |#(?!define)|//|--[ -]|/\*|\*(?: |/|$))")
 
 
 def names_in(words: str) -> list[str]:
@@ -58,12 +58,12 @@ def lines_matching(file: SourceFile, pattern: re.Pattern[str]) -> Iterator[int]:
         index += 1
 
 
-def _possible_definitions(data: bytes, name: str) -> Iterator[str]:
+def _lines_with(data: bytes, name: str) -> Iterator[tuple[str, bool]]:
+    """Yields the first lines that hold a name, and whether what stands before it suggests a use."""
     for match in islice(re.finditer(whole_word(name).encode(), data), _GUESSED_LINES):
         before = data[max(match.start() - 200, 0) : match.start()].rpartition(b"\n")[2]
-        if not before.endswith(_BEFORE_A_USE) or before.endswith(b"def self."):
-            line = before + data[match.start() : match.end() + 200].partition(b"\n")[0]
-            yield line.decode(errors="replace")
+        line = before + data[match.start() : match.end() + 200].partition(b"\n")[0]
+        yield line.decode(errors="replace"), before.endswith(_BEFORE_A_USE)
 
 
 class NameIndex:
@@ -86,11 +86,11 @@ class NameIndex:
     def may_define(self, path: str, name: str) -> bool:
         """A quick guess, which spares parsing the files that only use the name."""
         if (path, name) not in self._guesses:
-            lines = _possible_definitions(self._codebase.searched[path], name)
-            self._guesses[path, name] = any(outline.defines(line, name) for line in lines)
+            lines = _lines_with(self._codebase.searched[path], name)
+            self._guesses[path, name] = any(outline.defines(line, name) for line, _ in lines)
         return self._guesses[path, name]
 
     def may_declare(self, path: str, name: str) -> bool:
         """A wider guess: some line holds the name as a field or a member of an enum is written."""
-        lines = _possible_definitions(self._codebase.searched[path], name)
+        lines = (line for line, is_used in _lines_with(self._codebase.searched[path], name) if not is_used)
         return any(is_use(line) and not re.search(rf"{re.escape(name)}\(.*\);", line) for line in lines)

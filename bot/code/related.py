@@ -11,7 +11,7 @@ from bot.code.nearness import is_test
 from bot.code.shown_part import ShownPart
 from bot.code.source import SourceFile, Span
 from bot.diff import outline
-from bot.paths import is_code
+from bot.paths import extension, is_code
 
 MAX_NAMES = 60
 _COMMON = 12  # A name that more files hold, such as `length` or `init`, mostly leads to namesakes.
@@ -23,6 +23,7 @@ _REACH = 10  # lines on each side of a use in a longer function
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\s(?://|#|/\*)\s.*""")
 _CALL = re.compile(r"\b([A-Za-z_]\w{2,79})\(", re.ASCII)
 _FIELD = re.compile(r"(?:\.|->)(\w{3,80})\b(?!\()", re.ASCII)
+_ANY_CASE = (".sql", ".ps1", ".psm1")
 _HEADERS = (".h", ".hh", ".hpp")
 
 
@@ -30,6 +31,8 @@ def related_code(codebase: Codebase, index: NameIndex, part: ShownPart) -> Itera
     """Yields each name's first place before any name's second, so that none takes the whole budget."""
     sources = [file for file in part.files if is_code(file.path) and not is_test(file.path)] or part.files
     changed = [name for file in sources for name in _changed_definitions(codebase, part, file)]
+    if any(extension(file.path) in _ANY_CASE for file in sources):
+        changed += [spelling for name in changed for spelling in (name.lower(), name.upper())]
     code = "\n".join(line for file in sources for line in _changed_code(part, file))
     fields, called = _FIELD.findall(code), _CALL.findall(code)
     names = [name for name in dict.fromkeys([*changed, *called, *fields]) if name.lower() not in KEYWORDS]

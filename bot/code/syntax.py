@@ -6,7 +6,7 @@ import time
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bot.diff import outline
@@ -61,7 +61,7 @@ _NAME_FIELDS = ("name", "declarator", "left", "key", "property")
 _FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
 _LAST_NAME = re.compile(rb"([A-Za-z_$][\w$]*)[?!=]?$")
 _TYPE_WORDS = ("class", "interface", "struct", "enum", "trait", "impl", "module", "namespace", "object")
-_ABOVE = ("//", "/*", "*", "# ", "#[", "@", "[")  # comments, attributes and decorators
+_ABOVE = ("//", "/*", "*", "# ", "#[", "@", "[", "-- ", "---")  # comments, attributes and decorators
 
 
 class Definition(NamedTuple):
@@ -80,7 +80,7 @@ def definitions(path: str, text: str, whole: bool = True) -> list[Definition]:
     lines = text.split("\n")
     found = _parsed(text.encode(errors="replace"), *grammar) if grammar and whole else None
     if found is None:
-        found = list(_guessed(lines))
+        found = list(_statements(lines) if extension(path) == ".sql" else _guessed(lines))
     return [each._replace(start=_with_comment(lines, each.start)) for each in found]
 
 
@@ -174,6 +174,16 @@ def _guessed(lines: Sequence[str]) -> Iterator[Definition]:
             yield Definition(name, "type" if keyword in _TYPE_WORDS else "function", index, index, end)
         elif value := outline.value_name(line):
             yield Definition(value, "value", index, index, index + 1)
+
+
+def _statements(lines: Sequence[str]) -> Iterator[Definition]:
+    """Finds what SQL creates. Its bodies are seldom indented, so each runs up to the next such statement."""
+    found = {at: each for at, line in enumerate(lines) if (each := outline.definition(line))}
+    starts = [at for at in found if found[at][0] == "create"]
+    for start, following in pairwise([*starts, len(lines)]):
+        body = range(start, min(following, start + _MAX_GUESSED_LINES))
+        last = max(at for at in body if lines[at].strip() and not lines[at].startswith("--"))
+        yield Definition(found[start][1], "function", start, start, last + 1)
 
 
 def _braced_functions(lines: Sequence[str]) -> Iterator[Definition]:

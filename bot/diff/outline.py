@@ -7,24 +7,38 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 
 _MOST = 200  # characters of a line that are looked at
-_KEYWORD = re.compile(
+_ATTRIBUTES = re.compile(r"(?:@[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))? +)*")
+# Each gives the keyword, if any, and the name. The first that matches decides.
+_DEFINITIONS = (
+    # SQL: CREATE OR REPLACE FUNCTION shop.total(
+    r"(?i)(create) (?:\S+ ){0,5}?(?:function|proc(?:edure)?|view|table|trigger|type) (?:if not exists )?"
+    r"(?:[^\s.(]+\.)*[\"`\[]?(\w+)",
+    # PowerShell and shells: function global:Get-Total {
+    r"(?i)(function|filter) (?:\w+:)?(\w+(?:-\w+)*) *(?:[({]|$)",
+    # Lua and Julia: function M.total(. Kotlin: fun <T> List<T>.total(
+    r"(?:[a-z]+ ){0,4}?(function|fun) (?:<.*?> ?)?(?:[\w.]+(?:<[^(]*>)?\??[.:])?(\w+)!?\(",
+    # Kotlin: val Cart.total: Int
+    r"(?:[a-z]+ ){0,4}?(va[lr]) (?:<.*?> )?[\w.]+(?:<[^(=]*>)?\??\.(\w+)",
+    # R: cart.total <- function(
+    r"()(?:\w+\$)*`?([\w.]+)`? *<<?- *(?:function|\\) ?\(",
+    # Most languages: public static func total(
     r"(?:[a-z]+(?:\([a-z]+\))? ){0,4}?"
     r"(def|defp|defmodule|class|function\*?|func|fn|fun|interface|struct|enum|trait|impl|module|namespace"
-    r"|object|record|type|sub|contract|message|protocol|extension)"
+    r"|object|record|type|sub|contract|message|protocol|extension|actor)"
     r"(?:<[^>]*>)? (?:\([^)]*\) )?(?:self\.)?([A-Za-z_$][\w$]*)"
-    r"(?= *(?:[(<\[{:=;.?!]|$)| (?:extends|implements|struct|interface|for|do|where|is)\b)"
+    r"(?= *(?:[(<\[{:=;.?!]|$)| (?:extends|implements|struct|interface|for|do|where|is)\b)",
+    # Lua and JavaScript: M.total = function(, and const total = (cart) =>
+    r"()(?:[a-z]+ ){0,3}(?:[\w$]+(?:\.|\[[\"']))*([A-Za-z_$][\w$]*)(?:[\"']\])?(?:: [^=]+)? *[=:] *"
+    r"(?:async )?(?:function\b|\\\(|(?:\([^)]*\)[^=]*|\w+ )=>)",
 )
-_BOUND = re.compile(
-    r"(?:[a-z]+ ){0,3}([A-Za-z_$][\w$]*)(?:: [^=]+)? ?[=:] ?"
-    r"(?:async )?(?:function\b|(?:\([^)]*\)[^=]*|\w+ )=>)"
-)
+_DEFINES = tuple(map(re.compile, _DEFINITIONS))
 _METHOD = re.compile(r"((?:[\w:<>,\[\]?*&.]+ ){0,8})[*&]*(?:\w+::)*([A-Za-z_$~][\w$]*)(?:<[^>]*>)?\(")
 _VALUE = re.compile(
     r"(?:(?:export|pub|public|private|static|final|const|let|var|val|#define) )*(\w+)(?::| =| \d)"
 )
 _STATEMENTS = frozenset(
     "and assert await case catch defer elif else for foreach function go if in lock match new not or raise "  # noqa: SIM905
-    "return switch synchronized throw using when while with yield".split()
+    "return switch synchronized then throw try using when while with yield".split()
 )
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
 _RST_UNDERLINE = re.compile(r"([~^#*+])\1{3,}")  # those of = and - are Markdown too
@@ -34,11 +48,10 @@ _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[^\W\d][^.]{0,70}")
 
 def definition(line: str) -> tuple[str, str] | None:
     """The keyword, if there is one, and the name that this line defines."""
-    text = line.strip()[:_MOST]
-    if found := _KEYWORD.match(text):
-        return found[1], found[2]
-    if found := _BOUND.match(text):
-        return "", found[1]
+    text = _ATTRIBUTES.sub("", line.strip()[:_MOST], count=1)
+    for pattern in _DEFINES:
+        if found := pattern.match(text):
+            return found[1].lower(), found[2]
     found = _METHOD.match(text)
     if not found or not _STATEMENTS.isdisjoint([*found[1].split(), found[2]]):
         return None
@@ -100,7 +113,7 @@ def end_of_block(lines: Sequence[str], start: int, most: int) -> int:
 def _continues(line: str) -> bool:
     """Blank lines, comments, the end of a long signature and a lone brace close nothing."""
     text = line.strip()
-    return not text or text.startswith((")", "{", "#", "//", "/*", "*", "]"))
+    return not text or text.startswith((")", "{", "#", "//", "/*", "*", "]", "--"))
 
 
 def sections(lines: Sequence[str]) -> dict[int, str]:

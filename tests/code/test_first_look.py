@@ -1,6 +1,7 @@
 import pytest
 
 from bot.diff.listing import numbered
+from bot.replies import LookupRequest
 from bot.subject.split import split
 from bot.text import tokens
 from tests.making import github_token
@@ -115,3 +116,32 @@ def test_a_function_with_a_long_change_gets_only_its_missing_lines():
     block = "".join(f"    order.extra.append({n})\n" for n in range(40))
     found = first_look({"pay.py": OLD.replace("    charge(order)\n", block)}, {"pay.py": OLD})
     assert list(found) == ["pay.py:4-22 (changed: settle)", "pay.py:69-85 (changed: settle)"]
+
+
+@pytest.mark.parametrize(
+    ("path", "start", "end", "name"),
+    [
+        ("a.lua", "function M.cart_total(c)", "end", "cart_total"),
+        ("a.lua", "function shop.Cart:cart_total()", "end", "cart_total"),
+        ("a.lua", "T.cart_total = function(c)", "end", "cart_total"),
+        ("a.lua", 'T["cart_total"] = function(c)', "end", "cart_total"),
+        ("a.kt", "fun Cart?.cartTotal(): Int {", "}", "cartTotal"),
+        ("a.kt", "@JvmStatic inline fun <T : Comparable<T>> Map<T, List<T>>.cartTotal() {", "}", "cartTotal"),
+        ("a.kt", "val Cart.cartTotal: Int get() {", "}", "cartTotal"),
+        ("a.swift", "@objc(total:) @available(iOS 13, *) public func cartTotal() -> Int {", "}", "cartTotal"),
+        ("a.R", "cart.total <- function(c) {", "}", "cart.total"),
+        ("a.R", "cart_total = \\(c) {", "}", "cart_total"),
+        ("a.sql", "CREATE OR REPLACE FUNCTION shop.CART_TOTAL(c int) AS $$\nBEGIN", "END $$;", "cart_total"),
+        ("a.sql", "create procedure [dbo].[CartTotal]\nas\nbegin", "end", "CartTotal"),
+        ("a.psm1", "Function global:Get-CartTotal\n{", "}", "Get-CartTotal"),
+        ("a.sh", "function cart-total {", "}", "cart-total"),
+    ],
+)
+def test_callers_are_found_in_languages_without_a_grammar(path, start, end, name):
+    steps = "  x = 0\n" * 9
+    old, call = f"{start}\n{steps}  y = 1\n{steps}  z = 9\n{end}\n", f"  due = {name}(basket)"
+    files, base = {path: old.replace("y = 1", "y = 2")}, {path: old, f"other/{path}": call + "\n"}
+    assert any(text.endswith(call) for text in first_look(files, base).values())
+    request = LookupRequest(kind="symbol", target=name.upper() if "CART_" in start else name)
+    answer = revision(files, base).lookup("review").answer(request, 2000).text
+    assert answer.startswith(f"Defined at {path}:1-{len(old.splitlines())}.")
