@@ -20,6 +20,9 @@ OFFICE_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
 MAX_DATA_CHARS = 100_000  # a data file with more changes is set aside
 _LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ß": "ss"})
 _REPORT_NAME = re.compile(r"\d{4}-\d\d-\d\d-(?:pr-\d+-[a-z0-9._-]+|[a-z0-9-]+\.debate(?:-\d+)?)\.md")
+_HASHED_NAME = re.compile(
+    r"(?:[.-]|^(?=[a-f\d]{8}))(?=[\w-]*[A-Z\d])[\w-]{8,64}(?:\.chunk|\.bundle)?\.(?:[cm]?js|css)$"
+)
 _MAX_ALTERNATIVES = 256
 _MAX_STARS = 4
 _BRACKETS = re.compile(r"((?<!\\)\[[^\]/]*\]+)")
@@ -188,6 +191,11 @@ def is_code(path: str) -> bool:
 def is_built(path: str) -> bool:
     *folders, name = path.lower().split("/")
     return name.endswith(tuple(listed("built_endings"))) or not listed("built_folders").isdisjoint(folders)
+
+
+def is_named_as_bundle(path: str) -> bool:
+    *folders, name = path.split("/")
+    return not listed("bundle_folders").isdisjoint(folders) and bool(_HASHED_NAME.search(name[-100:]))
 
 
 def is_data(path: str) -> bool:

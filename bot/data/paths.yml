@@ -5,8 +5,11 @@ lock_files: >-
   gradle.lockfile mix.lock MODULE.bazel.lock npm-shrinkwrap.json package-lock.json Package.resolved
   packages.lock.json paket.lock pdm.lock Pipfile.lock pixi.lock pnpm-lock.yaml Podfile.lock poetry.lock
   pubspec.lock pylock.toml renv.lock stack.yaml.lock uv.lock yarn.lock
-built_endings: .min.js .min.mjs .min.css .js.map .mjs.map .css.map
+built_endings: >-
+  .min.js .min.mjs .min.css .js.map .mjs.map .cjs.map .css.map .d.ts.map .tsbuildinfo .eslintcache .stylelintcache
 built_folders: node_modules __pycache__
+# Where bundlers write. Teams keep source there too, so a file also needs a hash in its name and minified text.
+bundle_folders: .next .nuxt .output .svelte-kit _app _astro _next _nuxt assets build dist out public static www
 binary: >-
   .3gp .7z .a .aab .aac .aar .accdb .ai .aif .aiff .apk .appimage .arrow .avi .avif .avro .bin .bks .blend
   .bmp .br .bz2 .cab .ckpt .class .cpio .cr2 .cur .db .dds .deb .der .dex .dll .dmg .doc .docm .docx .dotx
@@ -32,8 +35,8 @@ never_data: >-
   pom.xml tasks.json tsconfig.json
 code: >-
   .astro .bash .c .cc .cjs .clj .cpp .cs .cts .cxx .dart .erl .ex .exs .fs .go .gradle .graphql .groovy .h
-  .hpp .hs .java .jl .js .jsx .kt .kts .lua .m .mjs .ml .mm .mts .php .pl .pm .prisma .proto .ps1 .py .pyi
-  .pyx .r .rb .rs .scala .sh .sol .sql .svelte .swift .tf .ts .tsx .vb .vue .zig .zsh
+  .hpp .hs .java .jl .js .jsx .kt .kts .lua .m .mjs .ml .mm .mts .php .pl .pm .prisma .proto .ps1 .psm1 .py
+  .pyi .pyx .r .rb .rs .scala .sh .sol .sql .svelte .swift .tf .ts .tsx .vb .vue .zig .zsh
 # What a PRD is called, in a file's name or as a folder's, without accents or anything between the words.
 prd_titles: >-
   productrequirement productrequirements cahierdescharges cahierdecharges cahiersdescharges expressiondebesoin

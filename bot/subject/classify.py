@@ -20,6 +20,8 @@ from bot.settings import Settings
 from bot.subject.prd import source_of_export
 
 MODES: tuple[Mode, ...] = ("review", "prd")
+_MINIFIED_LINE = 400  # characters
+_READABLE_SHARE = 0.1  # A bundle keeps its licences and its templates in short lines.
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,7 @@ class _Classifier:
         )
 
     def by_content(self, change: Change) -> bool:
-        """Sets aside what may show only once the blobs are compared: pure renames, binaries, large data."""
+        """Sets aside what shows only once the blobs are compared: pure renames, binaries, bundles, data."""
         if change.path in self.named or change.path in self.withheld:
             return False
         is_unchanged = not (change.hunks or change.unread or change.old_mode)
@@ -156,6 +158,8 @@ class _Classifier:
             reason = self.say("its content is in Git LFS")
         elif change.unread and paths.extension(change.path) in paths.listed("often_binary"):
             reason = self.say("binary file")
+        elif _is_bundle(change):
+            reason = self.say("minified, built or installed file")
         elif paths.is_data(change.path) and (
             change.unread == "unavailable" or size_of(change.hunks) > MAX_DATA_CHARS
         ):
@@ -243,6 +247,20 @@ class _Classifier:
         ):
             return self.say("binary file")
         return None
+
+
+def _is_bundle(change: Change) -> bool:
+    """Tells a bundler's output by its folder, the hash in its name and its minified text, all together.
+
+    New content gets a new hash, so a file that is edited in place is read.
+    """
+    names = filter(None, (change.path, change.old_path))
+    if change.status == "modified" or not all(map(paths.is_named_as_bundle, names)):
+        return False
+    side = "-" if change.status == "removed" else "+"
+    texts = [line.text for hunk in change.hunks for line in hunk.lines if line.kind == side]
+    readable = sum(len(text) for text in texts if len(text) < _MINIFIED_LINE)
+    return readable < sum(map(len, texts)) * _READABLE_SHARE
 
 
 def _with_new_files_read(changes: Sequence[Change], head: Tree, withheld: Collection[str]) -> list[Change]:

@@ -7,6 +7,7 @@ from bot.record.subject import Change
 from bot.settings import Settings
 from bot.subject.classify import classify_changes, is_prd, matches
 from tests.making import CountingTree, added, edited, lines, parse_patch
+from tests.shop import revision
 
 IGNORING = Settings(ignore=["private/**"])
 LARGE = "1,2\n" * 30_000
@@ -163,3 +164,30 @@ def test_globs():
     assert matches(["private/**"], "private/a\nb")
     assert matches(["{!,a}", "[z-a]"], "a")
     assert not matches([], "a")
+
+
+MINIFIED = "/*! A licence */\n" + "var a=function(b){return b+1};" * 200 + "\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_read"),
+    [
+        ("web/tsconfig.app.tsbuildinfo", '{"version":"5.6"}', False),
+        ("dist/assets/index-BxQz_L-a.js", MINIFIED, False),
+        ("build/static/css/main.3f2a1b9c.chunk.css", MINIFIED, False),
+        ("dist/assets/index-BxQz1LmA.js", "export const pay = () => 1;\n" * 200, True),
+        ("dist/index.js", MINIFIED, True),
+        ("build/deploy-everything.js", MINIFIED, True),
+        ("build/PaymentForm.js", MINIFIED, True),
+        ("src/index-BxQz1LmA.js", MINIFIED, True),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_build_output_is_set_aside_but_nothing_that_may_be_source(path, text, is_read):
+    for change in (revision({path: text}, {}), revision({path: None}, {path: text})):
+        assert [file.path for file in change.classified.not_read] == ([] if is_read else [path])
+
+
+def test_a_bundle_that_is_edited_in_place_is_read():
+    path = "dist/assets/index-BxQz1LmA.js"
+    assert path in revision({path: MINIFIED + MINIFIED}, {path: MINIFIED}).digests["review"]
