@@ -63,6 +63,7 @@ class LookupRequest(Shape):
     target: OptionalText = ""
     first: OptionalLine = 0
     last: OptionalLine = 0
+    path: OptionalText = ""
 
 
 class LookingReply(Reply):

@@ -25,7 +25,8 @@ MAX_SEARCH_CHARS = 300
 MAX_SHOWN_MATCHES = 30
 MAX_LISTED_FILES = 200
 _OPEN_RANGE = 120  # lines, when a request gives only one end
-_DEFINITION_LINES = 80
+_DEFINITION_LINES = 80  # of one that does not fit whole
+_USES_TOKENS = 800  # which no definition may take
 _NOTE_TOKENS = 200
 _WORD = re.compile(r"[^\W\d]\w{0,99}")
 _HUNKS_ONLY = "There is no repository at hand, so this covers only the changed lines."
@@ -46,7 +47,9 @@ class Answers:
 
     def answer(self, request: LookupRequest, max_tokens: int) -> Passage:
         target = request.target[:MAX_PATH_CHARS].encode(errors="replace").decode()
-        heading = f"{request.kind} {clip(one_line(mask(target).strip()), 100)}".rstrip()
+        glob = tidy_path(request.path.encode(errors="replace").decode()) if request.kind == "search" else ""
+        asked = f"{target} in {glob}" if glob else target
+        heading = f"{request.kind} {clip(one_line(mask(asked).strip()), 100)}".rstrip()
         room = max_tokens - tokens(heading) - 2
         if request.kind == "files":
             text = self._files(target, room)
@@ -57,7 +60,7 @@ class Answers:
         elif self._repository.exists and not self._repository.can_search:
             text = _NO_SEARCH
         elif request.kind == "search":
-            text = self._search(target, room)
+            text = self._search(target, glob, room)
         else:
             text = self._symbol(target, room)
         return Passage(heading, _cut(text, room))
@@ -107,13 +110,19 @@ class Answers:
             return f"{words} Nearest: {', '.join(map(one_line, nearest))}"
         return f"{words} Give a path from the repository's root; `files` lists them."
 
-    def _search(self, target: str, room: int) -> str:
+    def _search(self, target: str, glob: str, room: int) -> str:
+        paths = self._nearest_first
+        if glob:
+            wanted = set(self._names.matching(glob))
+            if not (paths := [path for path in paths if path in wanted]):
+                return "No file that can be searched matches this path. Leave it empty, or try `files`."
         text = max(target.split("\n"), key=lambda line: len(line.strip())).strip()[:MAX_SEARCH_CHARS]
         notes = [] if text == target.strip() else ["Only the start of the target's longest line was sought."]
-        matches = search.find_text(self._codebase, self._nearest_first, text)
+        matches = search.find_text(self._codebase, paths, text)
         if not matches.by_file:
-            matches = search.find_text(self._codebase, self._nearest_first, text, any_case=True)
+            matches = search.find_text(self._codebase, paths, text, any_case=True)
             notes += ["These differ in case; nothing matches exactly."] if matches.by_file else []
+        notes += ["Only files that match the path were searched."] if glob else []
         if not matches.by_file:
             notes += ["The target is plain text, not a pattern."] if re.search(r"[|\\]|\.\*", text) else []
             return " ".join([self._no_line_holds("text"), *notes, *self._unsearched, _NEVER_SEARCHED])
@@ -127,15 +136,19 @@ class Answers:
         if not words:
             return "A symbol is one name, such as load_config. Use `search` for other text."
         name, owner = words[-1], words[-2] if len(words) > 1 else ""
+        # R's `cart.total` and PowerShell's `Get-Total` are each one name.
+        whole = target.partition("(")[0].strip()[:100]
+        if owner and search.find_definitions(self._codebase, self._nearness, self._index, whole):
+            name, owner = whole, ""
         matches = search.find_name(self._codebase, self._nearness, self._index, name)
         if not matches.by_file:
             return " ".join([self._no_line_holds("name"), *self._unsearched])
         definitions = search.find_definitions(self._codebase, self._nearness, self._index, name, owner)
         selection = Selection(self._codebase.open, room - _NOTE_TOKENS)
-        for_uses = selection.left // 3
+        for_uses = min(selection.left // 3, _USES_TOKENS)
         selection.left -= for_uses
         notes = [self._show_definitions(selection, definitions)]
-        selection.left += for_uses
+        selection.left = min(selection.left + for_uses, 3 * _USES_TOKENS)
         uses = search.find_uses(self._codebase, matches, definitions)
         if uses:
             notes.append(f"Uses: {self._show(selection, uses, matches.complete, name)}")
@@ -150,7 +163,7 @@ class Answers:
             return "No definition was found; it may come from a library."
         places = []
         for span in definitions[:6]:
-            for most in (_DEFINITION_LINES, 25, 8):
+            for most in (span.end - span.start, _DEFINITION_LINES, 25, 8):
                 if selection.add(Span(span.path, span.start, min(span.end, span.start + most), "definition")):
                     break
             if file := self._codebase.open(span.path):

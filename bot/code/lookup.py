@@ -25,7 +25,7 @@ class _Lookup:
         self._index, self._names = NameIndex(codebase), FileNames(codebase)
         self._answers = Answers(codebase, self._index, self._names)
         self._first_looks: dict[tuple[tuple[str, ...], str, int], Sequence[Passage]] = {}
-        self._answered: dict[tuple[str, str, int, int, int], Passage] = {}
+        self._answered: dict[tuple[LookupRequest, int], Passage] = {}
 
     def first_look(self, paths: Sequence[str], shown: str, max_tokens: int) -> Sequence[Passage]:
         if self._is_prd or max_tokens <= 0:
@@ -37,7 +37,7 @@ class _Lookup:
             return list(self._first_looks[key])
 
     def answer(self, request: LookupRequest, max_tokens: int) -> Passage:
-        key = request.kind, request.target, request.first, request.last, max_tokens  # seats think alike
+        key = request, max_tokens  # seats think alike
         with self._lock:
             if key not in self._answered:
                 self._answered[key] = self._answers.answer(request, max_tokens)

@@ -110,9 +110,10 @@ class Round3:
     def _batch(self, ids: Sequence[str]) -> _Batch:
         context, subject = self.context, self.context.subject
         points, support = [self.points[id_] for id_ in ids], self._support(ids)
-        # The ballot weighed the team's documents. They come again where the dispute may turn on them.
-        documents = bool(self.objection) or any(point.rule for point in points)
-        background = prompts.background(subject, [point.path for point in points], context.window, documents)
+        if self.objection:  # A person may appeal to any of the team's documents.
+            background = prompts.background(subject, [point.path for point in points], context.window)
+        else:
+            background = prompts.background_of(subject, points, context.window)
         claims = clip(f"{subject.title}\n\n{subject.description}".strip(), 3 * self.limit)
         author = prompts.fence("The author's title and description", claims)
         passages = self._shown(ids, points, support, background + author + self._task(1, ids, ""))

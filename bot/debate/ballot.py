@@ -78,7 +78,7 @@ class _Paper:
 
     def _material(self, batch: Sequence[Point], task: str) -> str:
         context = self.context
-        background = prompts.background(context.subject, [point.path for point in batch], context.window)
+        background = prompts.background_of(context.subject, batch, context.window)
         support = evidence.distinct(
             place for point in batch for place in (*point.support, *point.support_gone)
         )

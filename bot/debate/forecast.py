@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.debate import converge, critique
 from bot.debate.ballot import BATCH as BALLOT_BATCH
 from bot.debate.context import DebateContext
-from bot.debate.prompts import background
+from bot.debate.prompts import background_of
 from bot.record.debate import TURNS, DebatePlan
 from bot.record.panel import Seat, Usage, price_at
 from bot.replies import Arguments, Ballot, Critique, Ranking, Reply, Synthesis
@@ -105,7 +105,7 @@ def _rounds_2_and_3(context: DebateContext, course: _Course, findings: int, size
             passages = min(passages, size if context.subject.mode == "prd" else 2 * size + 3000)
         return min(fixed + points * CARD_TOKENS + passages, context.window)
 
-    rules = tokens(background(context.subject, (), context.window))
+    rules = tokens(background_of(context.subject, (), context.window))
     batches = -(-findings // BALLOT_BATCH)
     ballots = [_Exchange(Ballot, rules + about(findings // batches), looks) for _ in range(batches)]
     return ballots + [_Exchange(Arguments, about(course.open_points), looks) for _ in range(course.turns)]

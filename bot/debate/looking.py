@@ -11,11 +11,11 @@ from bot.debate import prompts
 from bot.record.panel import Call, Panel, R
 from bot.record.subject import Lookup, Passage
 from bot.replies import LookingReply, LookupRequest
-from bot.text import clip
+from bot.text import clip, tokens
 
 FIELDS = frozenset({"lookups", "notes"})
 PER_TURN = 8
-RESULT_TOKENS = 3000
+RESULT_TOKENS = 3000  # of a request that does not say where it ends
 TURN_TOKENS = 12_000
 MIN_TURN_TOKENS = 1500  # with less room than this, a turn shows too little to be worth its call
 MAX_NOTES = 2000
@@ -60,8 +60,15 @@ class Looking:
     def _results(self, call: Call[R], requests: Sequence[LookupRequest]) -> list[Passage]:
         # Half of the room is left for each further turn.
         room = self._room(call) // (1 if self._turns_left(call) == 1 else 2)
-        each = min(RESULT_TOKENS, min(TURN_TOKENS, room) // len(requests))
-        return [self.lookup.answer(request, each) for request in requests]
+        room = min(TURN_TOKENS, room)
+        results = {one: self.lookup.answer(one, min(_most_tokens(one), room)) for one in requests}
+        # Short results stay whole, and long ones share what those leave.
+        for done, request in enumerate(sorted(requests, key=lambda one: _size(results[one]))):
+            share = room // (len(requests) - done)
+            if _size(results[request]) > share:
+                results[request] = self.lookup.answer(request, share)
+            room -= _size(results[request])
+        return list(results.values())
 
     def _may_look(self, call: Call[R]) -> bool:
         has_room = self._room(call) >= MIN_TURN_TOKENS
@@ -72,3 +79,13 @@ class Looking:
 
     def _room(self, call: Call[R]) -> int:
         return self.window - call.size - _SLACK_TOKENS
+
+
+def _most_tokens(request: LookupRequest) -> int:
+    if request.kind == "symbol":
+        return TURN_TOKENS // 2
+    return TURN_TOKENS if request.last > 0 else RESULT_TOKENS
+
+
+def _size(result: Passage) -> int:
+    return tokens(result.heading) + tokens(result.text)

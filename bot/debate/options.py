@@ -93,7 +93,7 @@ def _counted(point: Point, friction: Friction) -> Friction:
 
 
 def _material(context: DebateContext, points: Sequence[Point]) -> str:
-    background = prompts.background(context.subject, [point.path for point in points], context.window)
+    background = prompts.background_of(context.subject, points, context.window)
     cards = prompts.joined(*(prompts.card(point, context.window) for point in points))
     found = context.passages(
         points, [place for point in points for place in point.support], background + cards

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from string import Template
 
@@ -11,6 +12,7 @@ from bot.record.base import Mode
 from bot.record.panel import Seat
 from bot.record.point import Point
 from bot.record.subject import Passage, Place, Subject
+from bot.subject.excerpts import cited_parts
 from bot.text import CHARS_PER_TOKEN, clip, tokens
 
 MAX_CHARS = 1500  # characters of one text that a seat passes on to the others
@@ -69,7 +71,7 @@ def toolchain(subject: Subject) -> str:
     return fence("Toolchain", subject.toolchain)
 
 
-def background(subject: Subject, paths: Iterable[str], window: int, documents: bool = True) -> str:
+def background(subject: Subject, paths: Iterable[str], window: int) -> str:
     """The team's rules and requirements. What is the same in every call comes first."""
     rules: dict[str, list[str]] = {}
     for path in dict.fromkeys(paths):
@@ -78,11 +80,17 @@ def background(subject: Subject, paths: Iterable[str], window: int, documents: b
     by_path = [Passage(clip(", ".join(where), 600), text) for text, where in rules.items()]
     return joined(
         toolchain(subject),
-        passages("The team's rules", subject.knowledge if documents else (), window // 6),
-        passages(note("requirements", subject.mode), subject.requirements if documents else (), window // 6),
+        passages("The team's rules", subject.knowledge, window // 6),
+        passages(note("requirements", subject.mode), subject.requirements, window // 6),
         passages("The team's rules for these files", by_path, window // 12),
         note("lessons", subject.mode) if subject.lessons and by_path else "",
     )
+
+
+def background_of(subject: Subject, points: Sequence[Point], window: int) -> str:
+    """Returns the background for a later round: of the team's documents, only what the points cite."""
+    cited = cited_parts(subject.knowledge, [point.rule for point in points if point.rule_found])
+    return background(replace(subject, knowledge=cited), [point.path for point in points], window)
 
 
 def guessed_secrets(subject: Subject, paths: Collection[str]) -> str:

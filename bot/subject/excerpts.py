@@ -8,6 +8,7 @@ from itertools import pairwise
 from bot.diff.outline import sections
 from bot.paths import words_of
 from bot.record.subject import Passage
+from bot.subject.cite import occurs
 from bot.text import CHARS_PER_TOKEN, clip, tokens
 
 LEFT_OUT = "[a part is left out]"
@@ -70,6 +71,23 @@ def excerpts(
         Passage(documents[number].heading, _joined(chosen[number], len(pieces[number])))
         for number in sorted(chosen)
     )
+
+
+def cited_parts(documents: Sequence[Passage], quotes: Collection[str]) -> tuple[Passage, ...]:
+    """Keeps the parts that hold a quote, each under its titles. A quote may also run across two parts."""
+    found = []
+    for number, document in enumerate(documents):
+        own = [quote for quote in quotes if occurs(quote, [document.text])]
+        pieces = list(_pieces(number, document.text, _PIECE_TOKENS)) if own else []
+        runs = [*([piece] for piece in pieces), *pairwise(pieces), pieces]
+        holders = (next((run for run in runs if _holds(run, quote)), ()) for quote in own)
+        if chosen := {piece.index: piece for run in holders for piece in run}:
+            found.append(Passage(document.heading, _joined(chosen, len(pieces))))
+    return tuple(found)
+
+
+def _holds(run: Sequence[_Piece], quote: str) -> bool:
+    return occurs(quote, ["\n".join(piece.text for piece in run)])
 
 
 def _pieces(document: int, text: str, size: int) -> Iterator[_Piece]:

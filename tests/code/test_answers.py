@@ -231,3 +231,15 @@ def test_symbol_finds_a_field():
     base = {"cart.go": "package shop\n\ntype Cart struct {\n\tNetTotal int\n}\n"}
     lookup = revision({"pay.go": "package shop\n\nvar due = cart.NetTotal\n"}, base).lookup("review")
     assert ask(lookup, "symbol", "Cart.NetTotal").startswith("Defined at cart.go:4-4.\nUses: 1 line")
+
+
+@pytest.mark.parametrize("path", ["shop/api.py", "./shop/a*", "**/api.py"])
+def test_a_search_keeps_to_its_path(lookup, path):
+    text = lookup.answer(LookupRequest(kind="search", target="total(cart)", path=path), 2000).text
+    assert "--- shop/api.py" in text
+    assert "--- shop/cart.py" not in text
+
+
+def test_a_search_in_no_file_does_not_claim_that_the_text_is_absent(lookup):
+    text = lookup.answer(LookupRequest(kind="search", target="total", path="nowhere/"), 2000).text
+    assert text.startswith("No file that can be searched matches")

@@ -8,6 +8,7 @@ from bot.render.brief import brief
 from bot.render.comment import comment
 from bot.render.report import report
 from bot.render.result import result
+from bot.settings import Settings
 from tests.cast import SEATS, Cast, Claim, ScriptedPanel, prompt_of
 from tests.shop import CALL, CALLER, NOTE, PRD, WITH_CALLER, debated, injection
 
@@ -114,3 +115,23 @@ def test_a_rule_may_come_from_the_prd_itself_or_from_a_supporting_file():
     for panel, run, _ in (argued(own, files={"docs/prd.md": PRD}), argued(elsewhere)):
         assert run.debates[0].points[0].priority == "P0"
         assert "NOT" not in panel.asked("ballot")[0].task
+
+
+def test_later_rounds_get_only_the_cited_part_of_a_document_but_all_other_rules():
+    rule, exception, other = (
+        "Never build SQL from strings.",
+        "Migrations may.",
+        "Rebase often.",
+    )
+    base = WITH_CALLER | {
+        "AGENTS.md": f"# Git\n\n{other}\n\n# SQL\n\n{rule}\n\n{exception}\n",
+        "docs/prd/shop.md": "A search takes under a second.\n",
+    }
+    settings = Settings(instructions=[{"paths": ["shop/"], "text": "Amounts are cents."}])
+    panel = ScriptedPanel(Cast(injection(extra={"rule": rule})))
+    debated(None, panel=panel, base=base, settings=settings, description="See docs/prd/shop.md")
+    assert other in panel.asked("critique")[0].material
+    for shape in ("ballot", "argument"):
+        material = panel.asked(shape)[0].material
+        assert all(text in material for text in (exception, "under a second", "Amounts are cents."))
+        assert other not in material

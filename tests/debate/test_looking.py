@@ -124,3 +124,21 @@ def test_a_prd_is_read_whole_and_its_seats_can_read_the_code():
     assert tokens(long) > Settings().part_tokens
     assert run.debates[0].parts == 1
     assert CALL in panel.asked("critique")[1].added[0]
+
+
+LONG = "def settle(order):\n" + "".join(f"    order.steps.append('step number {n}')\n" for n in range(300))
+
+
+@pytest.mark.parametrize("long", [("read", "shop/long.py", 1, 401), ("symbol", "settle")])
+def test_a_long_range_or_definition_gets_the_room_that_short_results_leave(long):
+    short = [("read", "shop/web.py", n, n) for n in range(1, 7)]
+    panel, _, _ = looking({("gpt", "critique"): [[long, *short]]}, base=WITH_CALLER | {"shop/long.py": LONG})
+    assert "step number 299" in panel.asked("critique", "gpt")[1].added[0]
+
+
+def test_long_results_share_one_turns_budget():
+    ranges = [("read", "shop/long.py", n, 401) for n in range(1, 9)]
+    panel, _, _ = looking({("gpt", "critique"): [ranges]}, base=WITH_CALLER | {"shop/long.py": LONG})
+    results = panel.asked("critique", "gpt")[1].added[0]
+    assert results.count("step number 50'") == 8
+    assert tokens(results) < 12_300
