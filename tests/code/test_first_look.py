@@ -145,3 +145,14 @@ def test_callers_are_found_in_languages_without_a_grammar(path, start, end, name
     request = LookupRequest(kind="symbol", target=name.upper() if "CART_" in start else name)
     answer = revision(files, base).lookup("review").answer(request, 2000).text
     assert answer.startswith(f"Defined at {path}:1-{len(old.splitlines())}.")
+
+
+def test_a_helper_that_a_nearby_line_calls_is_shown_and_a_plain_fields_namesake_is_not():
+    old = (
+        "def tidy(job):\n    job.clear()\n\n\n"
+        + "# Notes.\n" * 9
+        + "\n\ndef run(job):\n    tidy(job)\n    pass\n"
+    )
+    base = {"jobs.py": old} | {f"zoo{n}.py": "def feed(animal):\n    return animal.kind\n" for n in range(4)}
+    found = first_look({"jobs.py": old.replace("pass", "return job.kind")}, base)
+    assert [heading for heading in found if "changed" not in heading] == ["jobs.py:1-2 (defines tidy)"]
