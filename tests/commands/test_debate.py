@@ -16,6 +16,7 @@ import pytest
 
 from bot.cli import main
 from bot.commands import debate
+from bot.pipeline import ESTIMATE_SHARE
 from bot.providers import retries
 from tests.cast import SEATS, Cast, Claim
 from tests.fakes.connector import scripted_models
@@ -198,10 +199,10 @@ def test_a_dry_run_estimates_without_a_request(models, monkeypatch, capsys, key)
     assert (main(["review", "--dry-run", "--json", "plan.json"]), models.requests, reports()) == (0, [], [])
     plan = json.loads(Path("plan.json").read_text())
     clean, typical, contested = plan["range"]["clean"], plan["usage"], plan["range"]["contested"]
-    assert [usage["calls"] for usage in (clean, typical, contested)] == [7, 37, 79]
-    assert 0.1 < clean["cost_usd"] < typical["cost_usd"] / 3 < contested["cost_usd"] / 3 < 2
+    assert [usage["calls"] for usage in (clean, typical, contested)] == [6, 12, 79]
+    assert 0.1 < clean["cost_usd"] < typical["cost_usd"] < contested["cost_usd"] / 3 < 1
     out = capsys.readouterr().out
-    assert all(words in out for words in ("Total: 37 calls", "is clean: 7 calls", "is contested: 79 calls"))
+    assert all(words in out for words in ("Total: 12 calls", "is clean: 6 calls", "is contested: 79 calls"))
 
 
 def test_no_look_up_shows_a_seat_what_is_kept_from_it(models, tmp_path):
@@ -224,13 +225,23 @@ def test_no_look_up_shows_a_seat_what_is_kept_from_it(models, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("cap", "saving", "first_look"),
-    [(20, None, True), (1.3, "get no look-ups", True), (1, "no first look", False)],
+    ("affordable", "saving", "first_look"),
+    [
+        ("", None, True),
+        ("lookup_turns: 0", "get no look-ups", True),
+        ("lookup_turns: 0\nfirst_look_tokens: 0", "no first look", False),
+    ],
 )
-def test_near_the_cap_the_seats_read_less_and_people_are_told(models, capsys, cap, saving, first_look):
-    write({"shop/web.py": WEB, ".github/multimind.yml": f"panel: current\nmax_cost_usd: {cap}\n"})
-    git("add", "shop/web.py", ".github")
+def test_near_the_cap_the_seats_read_less_and_people_are_told(models, capsys, affordable, saving, first_look):
+    write({"shop/web.py": WEB})
+    git("add", "shop/web.py")
     git("commit", "-m", "More")
+    write({"../less.yml": f"panel: current\n{affordable}\n"})
+    main(["review", "--dry-run", "--json", "plan.json", "--config", "../less.yml"])
+    cap = json.loads(Path("plan.json").read_text())["usage"]["cost_usd"] / ESTIMATE_SHARE + 1e-6
+    write({".github/multimind.yml": f"panel: current\nmax_cost_usd: {cap}\n"})
+    git("commit", "-m", "Cap", ".github")
+    capsys.readouterr()
     assert (main(["review", "--dry-run"]), main(["review"])) == (0, 1)
     for text in (capsys.readouterr().out, reports()[0].read_text()):
         assert saving in text if saving else "To stay within" not in text
@@ -239,9 +250,9 @@ def test_near_the_cap_the_seats_read_less_and_people_are_told(models, capsys, ca
 
 
 def test_a_debate_over_the_cap_does_not_start(models, capsys):
-    write({"cheap.yml": "panel: current\nmax_cost_usd: 0.3\n"})
+    write({"cheap.yml": "panel: current\nmax_cost_usd: 0.1\n"})
     assert (main(["review", "change.diff", "--config", "cheap.yml"]), models.requests) == (3, [])
-    assert "max_cost_usd is $0.30" in capsys.readouterr().err
+    assert "max_cost_usd is $0.10" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -76,7 +76,7 @@ def test_a_dry_run_asks_nobody_and_writes_nothing(models, monkeypatch, key):
     if not key:
         monkeypatch.delenv("OPENROUTER_API_KEY")
     usage = evaluate(write_cases(), "--dry-run")["usage"]
-    assert (usage["calls"], 1 < usage["cost_usd"] < 10) == (3 * 31, True)
+    assert (usage["calls"], 0.3 < usage["cost_usd"] < 3) == (3 * 6, True)
     assert (models.requests, Path(".multimind").exists()) == ([], False)
 
 

@@ -238,7 +238,7 @@ def test_nothing_is_written_or_run_without_the_flag_and_the_estimate_counts_it(p
     for flags in ([], ["--prove"]):
         capsys.readouterr()
         main(["review", "--dry-run", "--json", "-", *flags])
-        costs.append(json.loads(capsys.readouterr().out)["usage"]["cost_usd"])
+        costs.append(json.loads(capsys.readouterr().out)["range"]["contested"]["cost_usd"])
     assert costs[0] < costs[1]
 
 
