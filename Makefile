@@ -13,7 +13,7 @@ LOCK := .cache/uv/bin/uv pip compile --quiet --universal --python-version 3.11 -
 # Packages are installed without bytecode. Unless it is kept, each process compiles them again, for seconds.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: test lint pytest campaign demo bench connectors image lock setup
+.PHONY: test lint pytest campaign demo bench cost connectors image lock setup
 
 test: lint pytest
 
@@ -45,6 +45,9 @@ demo: $(VENV)/.local
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)
+
+cost: setup
+	$(BIN)/python -m benchmarks.cost $(ARGS)
 
 connectors: setup
 	@command -v npm >/dev/null || { echo "The makers' programs come from npm. Install Node.js first."; exit 2; }

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,7 +27,7 @@ class Install:
 
     @property
     def packages(self) -> Path:
-        return self.folder / "lib" / f"python{PYTHON}" / "site-packages"
+        return next(self.folder.glob("lib/python*/site-packages"))
 
     def size(self) -> int:
         """In bytes, with the bytecode, and without the interpreter and pip."""
@@ -53,13 +54,22 @@ def find_python(named: str | None) -> tuple[str, str]:
     )
 
 
-def install_ours(python: str) -> Install:
+def install_ours(python: str, source: Path = ROOT, name: str = "multimind") -> Install:
     """The Dockerfile's two steps. The second is always repeated, so that today's code is measured."""
-    lock = ROOT / "requirements" / "image.txt"
+    lock = source / "requirements" / "image.txt"
     options = ["--require-hashes", "--only-binary", ":all:", "--no-deps", "--requirement", lock]
-    install = _environment("multimind", python, options, lock.read_text())
-    install.pip("--no-index", "--no-build-isolation", "--no-deps", "--force-reinstall", ROOT)
+    install = _environment(name, python, options, lock.read_text())
+    install.pip("--no-index", "--no-build-isolation", "--no-deps", "--force-reinstall", source)
     return _compiled(install, "bot")
+
+
+def install_revision(python: str, revision: str) -> Install:
+    """Installs a revision of this repository, with the packages that it had locked."""
+    with tempfile.TemporaryDirectory(prefix="multimind-baseline-") as folder:
+        archive = Path(folder, "source.tar")
+        _run("git", "-C", ROOT, "archive", "--output", archive, "--end-of-options", revision)
+        _run("tar", "-xf", archive, "-C", folder)
+        return install_ours(python, Path(folder), "baseline")
 
 
 def install_peer(python: str) -> Install:

@@ -1,9 +1,13 @@
 """What the stand-in models say to both sides. The words are scripted, at a real reply's length."""
 
 import json
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from benchmarks.project import Site
+from bot.paths import is_code
 from tests.cast import SEATS, Cast, Claim
 from tests.servers.models import Request, Text
 
@@ -18,6 +22,7 @@ _REASON = (
     "Scripted reason to vote {position}: the quoted line runs for every row, the definition shown takes its "
     "third argument as a limit, and the callers shown pass rows straight from the query, with no other check."
 )
+_REASONS = {side: _REASON.format(position=side) for side in ("critical", "major", "minor", "reject")}
 
 
 class Script:
@@ -49,6 +54,50 @@ class Script:
         )
 
 
+def ordinary_cast(files: Sequence[Mapping[str, Any]], has_blocker: bool) -> Cast:
+    """Scripts the seats for any pull request, from GitHub's list of its files. README.md gives the rules."""
+    sites = _sites(files)
+    points = int(math.sqrt(sum(file["changes"] for file in files)) / 5)
+    wanted = min(points + has_blocker, len(sites))
+    cited = [sites[n * len(sites) // wanted] for n in range(wanted)]
+    severities = ["critical"] * has_blocker + ["major" if n % 3 == 1 else "minor" for n in range(points)]
+    claims = []
+    for n, (site, severity) in enumerate(zip(cited, severities, strict=False)):
+        beside = sites[(sites.index(site) + 1) % len(sites)]
+        support = {"path": beside.path, "line": 1, "quote": beside.quote}
+        finders = SEATS if severity == "critical" else SEATS[n % 2 :: 2]
+        doubters = [seat for seat in SEATS if seat not in finders][:2] if n == has_blocker + 1 else []
+        claims.append(
+            Claim(
+                title=f"Scripted defect {n + 1} charges one tenant for another's rows",
+                path=site.path,
+                quote=site.quote,
+                by=finders,
+                vote=severity,
+                votes=dict.fromkeys(doubters, "reject"),
+                extra={"detail": _DETAIL.format(**vars(site)), "fix": _FIX, "support": [support]},
+                reasons=_REASONS,
+            )
+        )
+    cast = Cast(*claims)
+    if sites:
+        one = sites[0]
+        asked = [("read", one.path, 1, 80), ("symbol", one.function), ("search", one.callee)]
+        cast.lookups = {"critique": [asked]}
+    return cast
+
+
+def _sites(files: Sequence[Mapping[str, Any]]) -> list[Site]:
+    """Lists the added lines that can be quoted, each with its two longest names. Code goes before prose."""
+    sites: dict[str, Site] = {}
+    for file in files:
+        for line in re.findall(r"^\+(.*)$", file.get("patch", ""), re.MULTILINE):
+            names = sorted(re.findall(r"[A-Za-z_]\w+", line), key=len, reverse=True)
+            if len(names) > 1 and 20 <= len(quote := line.strip()) <= 200:
+                sites.setdefault(quote, Site(file["filename"], quote, *names[:2], file["filename"]))
+    return [site for site in sites.values() if is_code(site.path)] or list(sites.values())
+
+
 def _two_turns(one: Site, other: Site) -> list[list[tuple[object, ...]]]:
     """Seven look-ups, around the seat's own findings."""
     return [
@@ -72,5 +121,5 @@ def _claim(n: int, site: Site) -> Claim:
         vote="critical" if n < 5 else ("major", "minor")[n % 2],
         votes=dict.fromkeys(SEATS[-2:], "reject") if n < 3 else {},
         extra={"detail": _DETAIL.format(**vars(site)), "fix": _FIX, "support": [definition]},
-        reasons={side: _REASON.format(position=side) for side in ("critical", "major", "minor", "reject")},
+        reasons=_REASONS,
     )

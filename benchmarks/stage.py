@@ -24,6 +24,7 @@ from tests.servers.models import KEYS, Request
 from tests.world import World, open_world
 
 STOPWATCH = Path(__file__).with_name("stopwatch.py")
+ACTION = ["-I", "-u", "-m", "bot", "action"]  # as the image starts it
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Stage:
     def debate(self, pull: Pull, more: Mapping[str, str] = {}) -> Taken:
         """Runs our Action as the image starts it, with one OpenRouter key."""
         environ = self.world.environ(pull.event("opened"), keys=False, openrouter_api_key=KEYS["openrouter"])
-        taken, _ = self._run(self.sides.ours, ["-I", "-u", "-m", "bot", "action"], environ | more)
+        taken, _ = run(self.world, self.sides.ours, ACTION, environ | more)
         said = outputs(environ)
         require(said.get("verdict") == "blocked", f"Our debate should end blocked, and gave {said}.")
         require(self.world.gate(pull) == "failure" and self.world.report(pull), "We published no verdict.")
@@ -95,7 +96,7 @@ class Stage:
             "LITELLM_LOCAL_MODEL_COST_MAP": "True",
             "TIKTOKEN_CACHE_DIR": str(peer.packages / "litellm" / "litellm_core_utils" / "tokenizers"),
         }
-        taken, log = self._run(peer, ["-m", "pr_agent.servers.github_action_runner"], environ | more)
+        taken, log = run(self.world, peer, ["-m", "pr_agent.servers.github_action_runner"], environ | more)
         require(len(taken.calls) == 1, f"PR-Agent made {len(taken.calls)} model calls:\n{log}")
         posted = any(PEER_HEADER in comment["body"] for comment in pull.comments)
         require(posted, f"PR-Agent posted no review:\n{log}")
@@ -105,27 +106,29 @@ class Stage:
         require(not refused, f"The stand-in GitHub refused PR-Agent: {refused}")
         return taken
 
-    def _run(self, install: Install, arguments: list[str], environ: dict[str, str]) -> tuple[Taken, str]:
-        github, models = self.world.github, self.world.models
-        github.requests.clear()
-        models.requests = []
-        folder = Path(environ["GITHUB_WORKSPACE"]).parent
-        programs = folder / "programs"  # git alone, so that no model program can take a seat
-        programs.mkdir()
-        (programs / "git").symlink_to(shutil.which("git") or "git")
-        done = subprocess.run(
-            [sys.executable, "-I", "-S", STOPWATCH, folder / "taken.json", install.python, *arguments],
-            env=environ | {"PATH": str(programs), "HOME": str(folder), "LANG": "C.UTF-8"},
-            cwd=environ["GITHUB_WORKSPACE"],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        log = done.stdout.decode(errors="replace")
-        (folder / "log").write_text(log, encoding="utf-8")
-        require(done.returncode == 0, f"{install.python} could not be timed:\n{log[-3000:]}")
-        used = json.loads((folder / "taken.json").read_text())
-        require(used.pop("status") == 0, f"{install.folder.name} failed:\n{log[-3000:]}")
-        return Taken(**used, calls=models.requests, requests=len(github.requests)), log[-3000:]
+
+def run(world: World, install: Install, arguments: list[str], environ: dict[str, str]) -> tuple[Taken, str]:
+    """Runs one side in a process of its own, and returns what it took and the end of its log."""
+    github, models = world.github, world.models
+    github.requests.clear()
+    models.requests = []
+    folder = Path(environ["GITHUB_WORKSPACE"]).parent
+    programs = folder / "programs"  # git alone, so that no model program can take a seat
+    programs.mkdir()
+    (programs / "git").symlink_to(shutil.which("git") or "git")
+    done = subprocess.run(
+        [sys.executable, "-I", "-S", STOPWATCH, folder / "taken.json", install.python, *arguments],
+        env=environ | {"PATH": str(programs), "HOME": str(folder), "LANG": "C.UTF-8"},
+        cwd=environ["GITHUB_WORKSPACE"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    log = done.stdout.decode(errors="replace")
+    (folder / "log").write_text(log, encoding="utf-8")
+    require(done.returncode == 0, f"{install.python} could not be timed:\n{log[-3000:]}")
+    used = json.loads((folder / "taken.json").read_text())
+    require(used.pop("status") == 0, f"{install.folder.name} failed:\n{log[-3000:]}")
+    return Taken(**used, calls=models.requests, requests=len(github.requests)), log[-3000:]
 
 
 @contextlib.contextmanager
