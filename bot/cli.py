@@ -70,9 +70,20 @@ def parser() -> argparse.ArgumentParser:
     review.add_argument(
         "--mode", choices=("auto", "review", "prd"), default="auto", help="auto debates changed PRDs as PRDs"
     )
+    review.add_argument("--staged", action="store_true", help="debate what is staged, against HEAD or --base")
+    review.add_argument(
+        "--path",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="only this file, folder or pattern; repeatable",
+    )
+    review.add_argument("--since", metavar="RESULT", help="go on from this JSON result, as a later push does")
     _proof_flags(review, "have each P0 and P1 tested, in a sandbox")
     prd = command("prd", "bot.commands.debate", "debate requirement documents", panel, output)
     prd.add_argument("files", nargs="+", metavar="FILE", help="a document in text, or a folder of them")
+    prd.set_defaults(pr=None, staged=False, path=[], since=None, mode="prd")
+    _findings_flags(command("findings", "bot.commands.findings", "print the open points, with no model call"))
     step = command("next", "bot.commands.next_step", "draft a debate's patch or architecture note", panel)
     step.epilog = "exit status: 0 drafted or nothing to fix, 2 bad usage, settings or input, 3 no draft"
     step.add_argument("result", metavar="RESULT", help="the JSON file that pause or --json saved")
@@ -132,6 +143,18 @@ def _report_branch_flag(flags: argparse.ArgumentParser) -> None:
         metavar="NAME",
         default=DEFAULT_BRANCH,
         help="where the Action keeps lessons and the ledger (default: %(default)s)",
+    )
+
+
+def _findings_flags(flags: argparse.ArgumentParser) -> None:
+    flags.set_defaults(config=None, panel=None)
+    source = flags.add_mutually_exclusive_group()
+    source.add_argument("result", nargs="?", metavar="RESULT", help="a JSON result of review or prd")
+    source.add_argument("--pr", metavar="OWNER/REPO#N", help="a pull request (default: the current branch's)")
+    flags.add_argument("--name", metavar="NAME", help="of the job, if it has one")
+    flags.add_argument("--language", metavar="TAG", help="such as en or fr")
+    flags.add_argument(
+        "--json", nargs="?", const="-", metavar="FILE", help="write them as JSON (default: standard output)"
     )
 
 

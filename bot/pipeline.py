@@ -14,6 +14,8 @@ from bot.debate.lessons import cited
 from bot.debate.rounds import debate, rehear
 from bot.diff.notebook import is_notebook
 from bot.gate.commit import Commit
+from bot.gate.plan import debate_plan, may_read_in_part
+from bot.gate.state import State
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.panel import LivePanel, open_panel
 from bot.providers.signals import halt_on_signals
@@ -52,6 +54,24 @@ def open_runner(
         yield DebateRunner(revision, panel, plans, spent_usd=spent_usd, in_action=in_action)
 
 
+def plans_for(
+    state: State, revision: Revision, modes: Sequence[Mode], *, everything: bool = False, focus: str = ""
+) -> dict[Mode, DebatePlan]:
+    """Plans the debates of a state that is at this revision."""
+    today, plans = datetime.now(UTC).date(), {}
+    for mode in modes:
+        digests, result = revision.digests[mode], state.result(mode)
+        plans[mode] = debate_plan(
+            state, mode, digests, revision.settings, today, everything=everything, focus=focus
+        )
+        if mode == "review" and not everything and may_read_in_part(state, digests, revision.merge_base):
+            wanted = [path for path, digest in digests.items() if digest not in (result.read or ())]
+            found = revision.earlier(result.read_at, wanted) if wanted else {}
+            earlier = {path: one.edits for path, one in found.items() if one.digest in (result.read or ())}
+            plans[mode] = replace(plans[mode], earlier=earlier)
+    return plans
+
+
 def commit_of(revision: Revision, since: str = "") -> Commit:
     """Reads all that the gate needs of a revision. `since` is the commit of the earlier findings."""
     renames = revision.renames(since) if since not in ("", revision.sha) else {}
@@ -65,6 +85,7 @@ def commit_of(revision: Revision, since: str = "") -> Commit:
     return Commit(
         sha=revision.sha,
         base=revision.base,
+        merge_base=revision.merge_base,
         settings=revision.settings,
         changes=revision.changes,
         digests=revision.digests,

@@ -139,6 +139,7 @@ class Critique(LookingReply):
 
     strengths: list[Strength]
     weaknesses: list[Weakness]
+    bears_on: Annotated[list[str], BeforeValidator(_empty_if_null)] = []
     risks: list[Risk]
     score: float = Field(ge=0, le=10)
     score_reason: str

@@ -12,6 +12,7 @@ from bot.record.panel import Seat, Usage
 SEATS = ("claude", "gpt", "gemini", "deepseek", "glm", "kimi")
 WEIGHTS = dict(zip(SEATS, (1.5, 1.5, 1.2, 1.2, 1.3, 1.0), strict=True))
 LAST_TURN = "That was the last of the look-ups."
+_PUSHED = re.compile(r"^@@ since the last debate.*?^@@", re.MULTILINE | re.DOTALL)
 _CARD = re.compile(r"^## (F\d+)\n(.*?)(?=^## F\d+\n|\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -58,6 +59,7 @@ class Cast:
         self.lookups = {}  # by shape, or by seat and shape: for each turn, its (kind, target, first, last)s
         self.words = {"summary": "Scripted summary.", "recommendation": "Scripted recommendation."}
         self.explanation = {"answer": "Scripted answer.", "support": [], "in_doubt": False}
+        self.sees_a_bearing = SEATS  # the seats that say that a push bears on each earlier point
         self.edits = []  # of a drafted fix: (path, search, replace)
 
     def __call__(self, request):
@@ -77,13 +79,15 @@ class Cast:
         return {"notes": "Scripted notes.", "lookups": asked}
 
     def critique(self, seat, prompt):
-        subject = _bare(prompt.partition("The subject:")[2])
+        subject, _, watched = prompt.partition("The subject:")[2].partition("- bears_on:")
+        subject = _bare(_PUSHED.sub("", subject))
         raised = [
             c for c in self.claims if seat in c.by and _bare(c.quote if c.cue is None else c.cue) in subject
         ]
         return {
             "strengths": [{"title": "Scripted strength", "detail": "Scripted detail."}],
             "weaknesses": [claim.weakness() for claim in raised],
+            "bears_on": re.findall(r"(?m)^(F\d+) ", watched) if seat in self.sees_a_bearing else [],
             "risks": [
                 {"title": "Scripted risk", "scenario": "It.", "probability": "low", "mitigation": "So."}
             ],

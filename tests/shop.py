@@ -79,7 +79,8 @@ DEPOSIT, WAITLIST = "Ask for a deposit.", "Keep a waitlist, since a deposit puts
 def no_shows(**changes):
     """All confirm it. Three seats want the deposit, and three a waitlist."""
     values = {"vote": "major", "extra": {"fix": DEPOSIT}, "offers": dict.fromkeys(SEATS[3:], WAITLIST)}
-    return Claim("Nothing deters no-shows", "docs/prd/booking.md", "A booking is free.", **values | changes)
+    place = {"title": "Nothing deters no-shows", "path": "docs/prd/booking.md", "quote": "A booking is free."}
+    return Claim(**place | values | changes)
 
 
 def revision(files, base=BASE, settings=None, sha="a" * 40, branch="main", **words):

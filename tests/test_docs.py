@@ -121,7 +121,7 @@ def test_the_example_result_has_the_real_keys():
     def keys(value):
         value = value[0] if isinstance(value, list) else value
         return (
-            {key: keys(one) for key, one in value.items() if key != "record"}
+            {key: keys(one) for key, one in value.items() if key not in ("record", "memory")}
             if isinstance(value, dict)
             else None
         )
@@ -181,7 +181,7 @@ def test_the_gates_example_is_what_happens(world):
         ran = step()
         blockers = "".join(point["id"] for point in ran.result["points"] if point["blocks"])
         subject = "".join(c.prompt.partition("The subject:")[2] for c in ran.calls if c.shape == "critique")
-        files = sorted(set(re.findall(r"shop/(\w+\.py)", subject)))
+        files = sorted(set(re.findall(r"=== shop/(\w+\.py)", subject)))
         assert (ran.outputs["gate"], blockers, files) == (
             status,
             blocker,

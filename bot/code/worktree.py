@@ -39,7 +39,9 @@ def repository_at(folder: Path) -> Git:
     return git
 
 
-def changes_since(git: Git, commit: str, settings: Settings) -> tuple[list[Change], Tree, Tree, list[str]]:
+def changes_since(
+    git: Git, commit: str, settings: Settings
+) -> tuple[list[Change], CommitTree, Tree, list[str]]:
     """Returns the changes, the base's tree, the work tree, and the untracked files that stay local."""
     base, work = CommitTree(git, commit), ShareableTree(git.folder, settings)
     changes, kept_local = patched_changes(git, (commit, "--"), base, work), []

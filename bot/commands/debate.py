@@ -9,23 +9,31 @@ from pathlib import Path
 from bot.assist.proving import prove
 from bot.commands.proving import checked_sandbox
 from bot.commands.question import somebody_is_there
-from bot.commands.saving import FailedWrites, check_folder, check_json, save_json, save_new, show
+from bot.commands.saving import FailedWrites, check_folder, check_json, save_json, save_new, save_over, show
 from bot.commands.setup import Setup, set_up
+from bot.commands.since import continued, earlier_report, read_earlier
+from bot.commands.some_paths import paths_in_project
 from bot.commands.sources import Source, read_source
 from bot.debate.forecast import extremes
 from bot.errors import UserError
 from bot.gate.apply_debate import apply_run
+from bot.gate.arrival import HeadUpdate, move_and_clear_wait
+from bot.gate.dossier import hash_of_report
+from bot.gate.memory import Memory, after_a_run
+from bot.gate.plan import modes_to_debate
 from bot.gate.state import State
-from bot.pipeline import commit_of, open_runner
+from bot.pipeline import Plans, commit_of, open_runner, plans_for
 from bot.providers.advice import ways_to_add_seats
 from bot.providers.services import OPENROUTER
 from bot.record.panel import Usage
+from bot.record.run import Run
 from bot.render.estimate import estimate
 from bot.render.plain import log_line
-from bot.render.report import file_name, report
+from bot.render.report import file_name, full_report
 from bot.render.result import SCHEMA_VERSION, result
 from bot.render.view import View
 from bot.settings.model import REPORT_DIR
+from bot.subject.revision import Revision
 
 EXIT_STATUS = {"pass": 0, "blocked": 1, "incomplete": 3}
 
@@ -35,49 +43,73 @@ def main(arguments: Namespace) -> int:
     if arguments.local and arguments.local.endswith((".diff", ".patch", ".md")):
         raise UserError("--local took {name} as its model. Put --local after the file.", name=arguments.local)
     folder = Path(arguments.out) if arguments.out else _relative(setup.root / setup.settings.report_dir)
-    check_json(arguments.json)
+    arguments.path = paths_in_project(arguments.path, setup.root)
+    earlier = read_earlier(arguments, setup)
+    for target in _result_files(arguments):
+        check_json(target)
     sandbox, source = checked_sandbox(arguments, setup), read_source(arguments, setup)
-    if sandbox and not source.revision.merge_base:
+    if sandbox and (arguments.pr or not source.revision.merge_base):
         raise UserError("--prove needs the work tree or commits. Apply the diff, and review the work tree.")
-    source.revision.proves = sandbox is not None
+    memory = earlier.memory if earlier else Memory(state=State(), fail_on=setup.settings.fail_on)
+    revision = continued(source.revision, memory) if earlier else source.revision
+    revision.proves = sandbox is not None
+    commit = commit_of(revision, since=memory.state.places_commit if memory.state.places else "")
+    state = move_and_clear_wait(memory.state.but(override=None), HeadUpdate(commit))
+    plans = plans_for(state, revision, modes_to_debate(state, revision.settings))
     if arguments.dry_run:
-        return _dry_run(arguments, setup, source)
+        return _dry_run(arguments, setup, revision, plans)
     check_folder(folder, "--out")
-    revision, display = source.revision, setup.display
-    settings = revision.settings
-    with open_runner(revision, setup.environ, local=arguments.local) as runner:
-        panel = runner.panel
+    display, settings = setup.display, revision.settings
+    if earlier and not plans:
+        display.line(settings.say("Nothing is new to the seats, so none is asked."))
+    with open_runner(revision, setup.environ, plans, local=arguments.local) as runner:
+        scrub = runner.panel.scrub
         with closing(display):
             run = runner.run(source.name, source.topic, display)
-            state = apply_run(State(), run, commit_of(revision))
+            state = apply_run(state, run, commit) if plans or not earlier else state
             if sandbox:
                 state, run = prove(runner, state, run, sandbox, display)
-        view = View(state, settings)
-        path, failed = None, FailedWrites()
-        if run.worth_a_report:
-            # Among a team's own documents, the next review must know it for a report by its name.
-            is_shared = not arguments.out and setup.settings.report_dir != REPORT_DIR
-            name = file_name(run.started, run.topic, source.number, "debate" if is_shared else "")
+        memory = after_a_run(memory, state, run, revision).but(selection=source.selection)
+        view, path, failed = View(memory.state, settings), None, FailedWrites()
+        if memory.dossier.debates and (run.worth_a_report or earlier):
+            text = scrub(full_report(memory.dossier, view))
             with failed.held_back():
-                path = save_new(folder, name, panel.scrub(report(run, view))).as_posix()
-        if arguments.json:
+                old = earlier and earlier_report(earlier, folder, setup, moved=bool(arguments.out))
+                name = _report_name(arguments, setup, run, source)
+                path = (save_over(old, text) if old else save_new(folder, name, text)).as_posix()
+                memory = memory.but(dossier=memory.dossier.but(text_hash=hash_of_report(text)))
+        written = result(run if plans or not earlier else None, view, path, scrub, memory)
+        for target in _result_files(arguments):
             with failed.held_back():
-                save_json(arguments.json, panel.scrub(result(run, view, path)))
+                save_json(target, written)
         display.outcome(run, view, path)
         status = failed.conclude(display, EXIT_STATUS[view.gate.verdict])
-    if path and not panel.interrupted and somebody_is_there():
+    if path and not runner.panel.interrupted and somebody_is_there():
         from bot.commands.next_step import offer
 
-        offer(arguments, setup, revision, run, path, result(run, view, path))
+        offer(arguments, setup, revision, run, path, written)
     return status
 
 
-def _dry_run(arguments: Namespace, setup: Setup, source: Source) -> int:
-    revision, display = source.revision, setup.display
-    settings, say = revision.settings, revision.settings.say
+def _result_files(arguments: Namespace) -> list[str]:
+    """Lists where the result goes. That of --since is updated, unless --json names another file."""
+    is_kept = (
+        arguments.json not in (None, "-") or arguments.dry_run or not Path(arguments.since or "").is_file()
+    )
+    return list(filter(None, [arguments.json, None if is_kept else arguments.since]))
+
+
+def _report_name(arguments: Namespace, setup: Setup, run: Run, source: Source) -> str:
+    # Among a team's own documents, the next review must know it for a report by its name.
+    is_shared = not arguments.out and setup.settings.report_dir != REPORT_DIR
+    return file_name(run.started, run.topic, source.number, "debate" if is_shared else "")
+
+
+def _dry_run(arguments: Namespace, setup: Setup, revision: Revision, plans: Plans) -> int:
+    display, settings, say = setup.display, revision.settings, revision.settings.say
     # The price is worth knowing before there is a key, so the second try supposes one.
     for environ in (setup.environ, setup.environ | {OPENROUTER.key_variable: "supposed"}):
-        with open_runner(revision, environ, local=arguments.local) as runner:
+        with open_runner(revision, environ, plans, local=arguments.local) as runner:
             forecasts, seats, enough = runner.forecasts(), runner.panel.seats(), runner.has_quorum
             savings = runner.savings
         if enough:

@@ -103,7 +103,9 @@ def workflow(action: str, name: str = "", on_a_server: bool = False) -> str:
     if not name:
         return text
     decision = "contains(github.event.comment.body, '/multimind{} {}') ||\n        "
-    own_decisions = "".join(decision.format(f"/{name}", verb) for verb in ("waive", "decide", "override"))
+    own_decisions = "".join(
+        decision.format(f"/{name}", verb) for verb in ("waive", "unwaive", "decide", "override")
+    )
     changes = {
         "multimind/gate": f"multimind/gate/{name}",
         "name: Multi-Mind": f"name: Multi-Mind {name}",
@@ -206,11 +208,6 @@ def _steps(root: Path, scope: Scope, host: str, say: Words) -> Iterator[str]:
         secret=OPENROUTER.key_variable,
     )
     yield say(
-        "As written, a P0 fails the gate. To start with advice only, as we recommend, "
-        "add the line `fail_on: never` to {settings}.",
-        settings=_named(DEFAULT_PATH, scope.name),
-    )
-    yield say(
         "Commit these files on a branch and open a pull request. It gets the first debate. "
         "/multimind comments work once it is merged."
     )
@@ -218,8 +215,9 @@ def _steps(root: Path, scope: Scope, host: str, say: Words) -> Iterator[str]:
         "After a week or two, run `multimind stats`. It shows the cost, and what would have been blocked."
     )
     yield say(
-        "When you trust it, take that line out, and require the status check {context} in the branch's "
-        "protection or ruleset. Do not require the job itself.",
+        "Under `fail_on: never` it only advises. When you trust it, write `fail_on: p0` in {settings}, and "
+        "require the status check {context} in the branch's protection or ruleset. Do not require the job.",
+        settings=_named(DEFAULT_PATH, scope.name),
         context=scope.context,
     )
 

@@ -86,6 +86,14 @@ def save_new(folder: Path, name: str, content: str | bytes) -> Path:
     return path
 
 
+def save_over(path: Path, content: str) -> Path:
+    """Replaces a report with its next version. The old one stays until the new one is whole."""
+    try:
+        return save_new(path.parent, f".{path.name}", content).replace(path)
+    except OSError as error:
+        raise rescue(path, content.encode(errors="replace"), error, "--out") from None
+
+
 def save_json(target: str, text: str) -> None:
     """`-` is standard output."""
     data = text.encode(errors="replace")

@@ -5,9 +5,11 @@ import shutil
 import stat
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from bot.code.changes import changes_between
 from bot.code.commit_range import CommitRange, find_range
@@ -16,9 +18,12 @@ from bot.code.filters import encrypted, without_encrypted
 from bot.code.folder import FolderTree, project_root
 from bot.code.git import CommitTree, Git
 from bot.code.shareable import ShareableTree
-from bot.code.worktree import changes_since, find_base, repository_at
+from bot.code.worktree import Base, changes_since, find_base, repository_at
 from bot.commands.setup import Setup, read_file
+from bot.commands.some_paths import within
+from bot.diff.compare import blob_id
 from bot.errors import ExplainedError, UserError
+from bot.gate.memory import Selection
 from bot.history.local import read_lessons, read_spec_points
 from bot.record.lesson import Lesson
 from bot.record.spec import SpecPoint
@@ -38,10 +43,22 @@ class Source:
     name: str
     topic: str
     number: int | None = None  # of a pull request
+    selection: Selection = field(default_factory=lambda: Selection(kind="files"))
 
 
 def read_source(arguments: Namespace, setup: Setup) -> Source:
-    if arguments.command == "review" and arguments.pr:
+    if arguments.staged and (arguments.diff or arguments.pr):
+        raise UserError("--staged reads what you have staged here, so it takes no diff and no --pr.")
+    source = _whole_source(arguments, setup)
+    if arguments.path:
+        source = replace(
+            source, revision=within(source.revision, arguments.path, arguments.mode, bool(arguments.since))
+        )
+    return replace(source, selection=source.selection.but(paths=tuple(arguments.path), mode=arguments.mode))
+
+
+def _whole_source(arguments: Namespace, setup: Setup) -> Source:
+    if arguments.pr:
         return _pull_request(arguments, setup)
     source, git = _on_this_machine(arguments, setup), _git_at(setup.root)
     if git is None:
@@ -78,6 +95,8 @@ def _with_history(
 def _on_this_machine(arguments: Namespace, setup: Setup) -> Source:
     if arguments.command == "prd":
         return _documents(arguments.files, setup)
+    if arguments.staged:
+        return _staged(arguments, setup)
     if not arguments.diff:
         return _work_tree(arguments.base, arguments.mode, setup)
     name, git = arguments.diff, _git_at(setup.root)
@@ -127,10 +146,50 @@ def _work_tree(base_ref: str | None, mode: Choice, setup: Setup) -> Source:
             )
         )
     branch, sha = git.ask("branch", "--show-current") or "HEAD", git.ask("rev-parse", "HEAD") or ""
+    edited = {path for change in changes for path in (change.path, change.old_path)}
+
+    def blob(path: str) -> str:
+        data = head.read([path]).get(path) if path in edited else None
+        return blob_id(data) if data is not None else "" if path in edited else base.blob(path)
+
     revision = Revision(
-        setup.settings, changes, classified, base, head, sha, branch=branch, merge_base=since.commit
+        setup.settings,
+        changes,
+        classified,
+        base,
+        head,
+        sha,
+        blob=blob,
+        branch=branch,
+        merge_base=since.commit,
     )
-    return Source(revision, say("work tree of {branch}", branch=branch), branch)
+    selection = _selection(git, "work tree", since)
+    return Source(revision, say("work tree of {branch}", branch=branch), branch, selection=selection)
+
+
+def _selection(git: Git, kind: Literal["work tree", "staged"], base: Base) -> Selection:
+    """Pins a base that a commit would move, such as HEAD, so that committing a defect does not hide it."""
+    name = git.ask("rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", base.ref)
+    follows = bool(name) and base.ref not in ("HEAD", "@") and not base.is_this_branch
+    return Selection(
+        kind=kind, base=base.ref if follows else base.commit, branch=git.ask("branch", "--show-current") or ""
+    )
+
+
+def _staged(arguments: Namespace, setup: Setup) -> Source:
+    """Reads the index, which is what the next commit would hold."""
+    git = repository_at(setup.root)
+    base, branch = find_base(git, arguments.base or "HEAD"), git.ask("branch", "--show-current") or "HEAD"
+    if git.names("--unmerged"):
+        raise UserError("A merge is unfinished. Resolve its conflicts, and stage them.")
+    index = CommitRange(base.commit, git.run("write-tree").decode().strip(), "", "")
+    source = _commits(
+        git, index, setup.settings.say("staged changes of {branch}", branch=branch), arguments.mode, setup
+    )
+    if not (source.revision.changes or arguments.since):
+        raise UserError("Nothing is staged. Run git add first, or leave out --staged.")
+    revision = replace(source.revision, sha=git.commit("HEAD") or "", branch=branch)
+    return replace(source, revision=revision, topic=branch, selection=_selection(git, "staged", base))
 
 
 def _name_untracked(paths: Sequence[str], base: Tree, mode: Choice, setup: Setup) -> list[NotRead]:
@@ -176,9 +235,10 @@ def _commits(git: Git, commits: CommitRange, name: str, mode: Choice, setup: Set
         commits.head,
         title=commits.title,
         description=commits.description,
+        blob=head.blob,
         merge_base=commits.base,
     )
-    return Source(revision, name, commits.head[:7])
+    return Source(revision, name, commits.head[:7], selection=Selection(base=commits.base))
 
 
 def _diff(file: str, mode: Choice, setup: Setup) -> Source:
@@ -244,6 +304,7 @@ def _with_shards(name: str, setup: Setup) -> list[str]:
 
 
 def _pull_request(arguments: Namespace, setup: Setup) -> Source:
+    from bot.commands.pull_state import recorded_state
     from bot.forge.errors import ForgeError, TransientError
     from bot.forge.github.address import open_pull
     from bot.forge.pull_rules import foreign_revision
@@ -258,7 +319,21 @@ def _pull_request(arguments: Namespace, setup: Setup) -> Source:
         raise
     except ForgeError as error:
         raise UserError("{problem}", problem=error) from None
-    source = Source(revision, f"{repository.name}#{number}", revision.title, number)
+    source = Source(
+        revision, f"{repository.name}#{number}", revision.title, number, Selection(base=revision.base)
+    )
+    with suppress(ForgeError):  # it is only a hint
+        if (
+            not arguments.since
+            and (state := recorded_state(repository, repository.pull(number)))
+            and state.debates
+        ):
+            words = setup.settings.say(
+                "{name} has a debate already, which multimind findings --pr {name} prints for free. "
+                "This one is new: it knows no waiver, and its ids are not the comment's.",
+                name=source.name,
+            )
+            setup.display.line(words)
     history = ReportBranch(repository, arguments.report_branch)
     return _with_history(source, lambda: history.book().for_pull(number), history.spec_points, setup)
 

@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.history import local, tables
 from bot.history.stats import statistics
 from bot.history.stored import is_entry
-from bot.history.totals import from_files
+from bot.history.totals import read_entries
 
 SCHEMA_VERSION = 1
 
@@ -22,10 +22,10 @@ def main(arguments: Namespace) -> int:
     say, branch = setup.settings.say, arguments.report_branch
     check_json(arguments.json)
     files = _from_github(arguments.repo, branch, setup) if arguments.repo else _from_the_clone(branch, setup)
-    totals, damaged = from_files(files)
+    entries, damaged = read_entries(files)
     for path in damaged:
         setup.display.line(say("{path} is damaged, and is not counted.", path=path))
-    stats = statistics(totals)
+    stats = statistics(entries)
     if arguments.json:
         values = {"schema_version": SCHEMA_VERSION, **stats.model_dump(mode="json"), "damaged": damaged}
         save_json(arguments.json, json.dumps(values, indent=1) + "\n")

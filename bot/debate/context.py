@@ -12,7 +12,7 @@ from bot.record.debate import Look, Progress, Unwatched
 from bot.record.panel import QUORUM, Call, Follow, Panel, R, Seat
 from bot.record.point import Point
 from bot.record.subject import Change, Lookup, Part, Passage, Place, Subject
-from bot.replies import LookupRequest, Ranking
+from bot.replies import Critique, LookupRequest, Ranking
 from bot.settings import Settings
 from bot.text import clip, tokens
 
@@ -43,9 +43,15 @@ class DebateContext:
     # By mode, part size and chosen files. The estimate and the debate share it, and split the subject once.
     splits: dict[object, list[Part]] = field(default_factory=dict)
     looks: list[Look] = field(default_factory=list)
+    resting: Collection[str] = ()  # see `effort.py`
+    critiques: dict[tuple[int, str], Critique] = field(default_factory=dict)  # by part and seat
+
+    def active(self) -> list[Seat]:
+        return [seat for seat in self.panel.seats() if seat.status == "active"]
 
     def seats(self) -> list[Seat]:
-        return [seat for seat in self.panel.seats() if seat.status == "active"]
+        """Lists the seats that take part."""
+        return [seat for seat in self.active() if seat.id not in self.resting]
 
     def ids(self) -> list[str]:
         return [seat.id for seat in self.seats()]
@@ -57,7 +63,7 @@ class DebateContext:
     @cached_property
     def window(self) -> int:
         """Every seat reads the same text, so the smallest window counts."""
-        return min((seat.window for seat in self.seats()), default=Seat.model_fields["window"].default)
+        return min((seat.window for seat in self.active()), default=Seat.model_fields["window"].default)
 
     @cached_property
     def has_repository(self) -> bool:
@@ -131,7 +137,7 @@ class DebateContext:
     @cached_property
     def overhead(self) -> int:
         """The system prompt, and slack for fences and headings."""
-        systems = (prompts.system(s, self.subject, self.today, self.settings.language) for s in self.seats())
+        systems = (prompts.system(s, self.subject, self.today, self.settings.language) for s in self.active())
         return max(map(tokens, systems), default=0) + 200
 
     def batches(self, items: Sequence[T], text: Callable[[T], str], most: int) -> Iterator[list[T]]:

@@ -7,6 +7,7 @@ from bot.debate.context import DebateContext, plain_id
 from bot.debate.secrets import for_the_seats
 from bot.diff.hunks import size_of
 from bot.diff.listing import one_line
+from bot.i18n import Words
 from bot.record.base import Mode
 from bot.record.debate import Camp, Debate, Friction
 from bot.record.panel import Seat
@@ -28,6 +29,11 @@ def rank(context: DebateContext, debate: Debate) -> Debate:
     entries = _fitting(context, [_entry(point, debate.frictions) for point in candidates])
     if not entries:
         return debate
+    if len(entries) == 1:  # it is first for every seat, so none is asked
+        score = round(sum(seat.weight[debate.mode] for seat in context.seats()), 4)
+        return debate.but(
+            points=tuple(p.but(score=score) if p is candidates[0] else p for p in debate.points)
+        )
     # In the order of their ids: the order of priority would tell how the seats voted.
     offered = sorted(zip(candidates, entries, strict=False), key=lambda pair: pair[0].number)
     ids = [point.id for point, _ in offered]
@@ -52,6 +58,21 @@ def rank(context: DebateContext, debate: Debate) -> Debate:
         own = shares.get(point.id, {})
         points.append(point.but(score=round(sum(own.values()), 4), backers=tuple(own)))
     return debate.but(rankings=rankings, points=tuple(sorted(points, key=lambda point: point.urgency)))
+
+
+def has_anything_to_say(debate: Debate) -> bool:
+    """Tells whether a rapporteur is needed. Of code in which nothing stands, the counts say it all."""
+    return (
+        debate.mode == "prd"
+        or any(point.stands for point in debate.points)
+        or any(friction.status == "divergence" for friction in debate.frictions)
+    )
+
+
+def plain_summary(debate: Debate, say: Words) -> str:
+    if debate.findings:
+        return say("The panel upheld none of the findings that it voted on.")
+    return say("The seats found no defect in what they read.")
 
 
 def rapporteurs(seats: Sequence[Seat], mode: Mode) -> list[Seat]:

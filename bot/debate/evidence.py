@@ -90,16 +90,19 @@ def with_voters_support(point: Point) -> Point:
     return point.but(support=distinct((*point.support, *found), point.place)[:MAX_POINT_SUPPORT])
 
 
-def is_rule(context: DebateContext, rule: str, support: Sequence[Place]) -> bool:
-    """A rule may stand in the team's documents, in the subject itself, or in a supporting file."""
+def source_of(context: DebateContext, rule: str, support: Sequence[Place]) -> str:
+    """Names where a rule stands: among the team's rules, in the subject, or in a supporting file."""
     if not rule.strip():
-        return False
-    files = filter(None, map(context.lookup.file, dict.fromkeys(place.path for place in support)))
-    return (
-        cite.occurs(rule, team_texts(context.subject))
-        or cite.in_subject(context.subject, rule)
-        or (cite.is_phrase(rule) and any(cite.locate_in(file, rule, 0) for file in files))
-    )
+        return ""
+    subject = context.subject
+    texts = [(passage.heading, passage.text) for passage in (*subject.knowledge, *subject.requirements)]
+    texts += [(f"lesson {lesson.id}", lesson.text) for lesson in subject.lessons]
+    texts += [("instructions", text) for of_a_path in subject.instructions.values() for text in of_a_path]
+    if source := next((name for name, text in texts if cite.occurs(rule, [text])), ""):
+        return source
+    supporting = filter(None, map(context.lookup.file, dict.fromkeys(place.path for place in support)))
+    files = (*subject.files, *supporting) if cite.is_phrase(rule) else ()
+    return next((file.path for file in files if cite.locate_in(file, rule, 0)), "")
 
 
 def team_texts(subject: Subject) -> list[str]:

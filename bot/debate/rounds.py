@@ -1,11 +1,12 @@
 """The five rounds, in order."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from bot.debate import ballot, converge, critique, evidence, frictions, options, prompts, tally
+from bot.debate import ballot, converge, critique, effort, evidence, frictions, options, prompts, tally
 from bot.debate.argue import Objection, Round3
 from bot.debate.checklist import PASS_MARK, checklist
-from bot.debate.context import DebateContext
+from bot.debate.context import DebateContext, plain_id
 from bot.debate.merge import merge, relation_to_open
 from bot.debate.secrets import for_the_seats, secret_points
 from bot.record.debate import Debate, DebatePlan, EarlierPoint, Friction, Hearing, Look, Relation
@@ -24,11 +25,13 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
         unread=tuple(file for file in subject.not_read if not file.excused),
         judged_against=(*subject.specs, *subject.issues),
     )
-    if secrets and not (subject.files or subject.not_read or plan.reopened):  # code's word needs no seat
+    if secrets and not (
+        subject.files or subject.not_read or plan.reopened or plan.watched
+    ):  # code's word needs no seat
         return record.but(rounds=5, points=tuple(secrets), finishers=tuple(context.ids()))
-    for step in (_round_1, _round_2, _round_3):
-        if context.can_go_on:
-            record = step(context, plan, record, known)
+    context.resting = effort.resting_seats(context, plan)
+    record = _rounds_1_to_3(context, plan, record, known)
+    plan = _after_the_reading(plan, record)
     record = _argue_the_options(context, _verdict(context, plan, record))
     record = record.but(points=tuple(sorted([*secrets, *record.points], key=lambda point: point.urgency)))
     if record.rounds == 3:
@@ -37,8 +40,11 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
     if met < PASS_MARK and not record.invalid_reasons:
         record = record.but(invalid_reasons=(say("The debate met only {n} of its 9 checks.", n=met),))
     notes = [f"{file.path} · {file.reason}" for file in subject.not_read if file.excused]
+    if context.resting and record.readings:
+        readers = ", ".join(record.finishers)
+        notes.append(say("This change is small, so only {seats} read it (effort: auto).", seats=readers))
     notes += filter(None, [context.lookup.caveat()] if record.findings or context.looks else [])
-    return record.but(notes=(*record.notes, *notes), looks=_looks(context))
+    return record.but(notes=(*record.notes, *notes), looks=_looks(context), rested=tuple(context.resting))
 
 
 def rehear(context: DebateContext, places: Sequence[Point], objection: Objection) -> list[Hearing]:
@@ -81,19 +87,50 @@ def _rounds_done(context: DebateContext, number: int) -> int:
     return number if context.can_go_on else number - 1
 
 
+def _rounds_1_to_3(
+    context: DebateContext, plan: DebatePlan, start: Debate, known: Sequence[EarlierPoint]
+) -> Debate:
+    """Holds the rounds that fix the verdict. When the resting seats join, all after round 1 starts again."""
+    record = start
+    for step in (_round_1, _round_2, _round_3):
+        if context.can_go_on:
+            so_far = _after_the_reading(plan, record)
+            record = step(
+                context, so_far, record, [one for one in known if one.point.id not in _before(so_far)]
+            )
+        if context.resting and effort.needs_all_seats(context, record):
+            context.resting = ()
+            return _rounds_1_to_3(context, plan, start, known)
+    return record
+
+
+def _after_the_reading(plan: DebatePlan, record: Debate) -> DebatePlan:
+    """Reopens the watched points that round 1 has put on the ballot."""
+    on_the_ballot = {point.id for point in record.findings}
+    return replace(
+        plan,
+        reopened=(*plan.reopened, *(point for point in plan.watched if point.id in on_the_ballot)),
+        known=tuple(one for one in plan.known if one.point.id not in on_the_ballot),
+    )
+
+
 def _round_1(
     context: DebateContext, plan: DebatePlan, record: Debate, known: Sequence[EarlierPoint]
 ) -> Debate:
     context.progress.round(record.mode, 1)
     parts = critique.parts_of(context, plan)
     readings, findings = critique.critique(context, plan, parts, record.next_id)
-    reopened = (evidence.refreshed(context, point) for point in plan.reopened)
+    named = {plain_id(id_) for reading in readings for id_ in reading.critique.bears_on}
+    passed_over = [point.id for point in plan.watched if readings and point.id not in named]
+    earlier = (*plan.reopened, *(point for point in plan.watched if point.id not in passed_over))
+    reopened = [evidence.refreshed(context, point) for point in earlier]
     findings = [*(point.but(votes={}, twins=(), score=0, backers=()) for point in reopened), *findings]
     return record.but(
         rounds=_rounds_done(context, 1),
         parts=len(parts),
         paths=tuple(dict.fromkeys(path for part in parts for path in part.paths)),
-        next_id=record.next_id + len(findings) - len(plan.reopened),
+        next_id=record.next_id + len(findings) - len(reopened),
+        passed_over=tuple(passed_over),
         readings=tuple(readings),
         first_look=tuple(passage.heading for part in parts for passage in part.first_look),
         findings=tuple(findings),
@@ -192,6 +229,9 @@ def _rounds_4_and_5(context: DebateContext, plan: DebatePlan, record: Debate) ->
     if not context.cut:
         context.progress.round(record.mode, 4)
         record = converge.rank(context, record)
+    if not context.cut and not converge.has_anything_to_say(record):
+        context.progress.round(record.mode, 5)
+        return record.but(rounds=5, summary=converge.plain_summary(record, say))
     if not context.cut:
         context.progress.round(record.mode, 5)
         standing = [f"{prompts.headline(known.point)} ({known.note})" for known in plan.known]

@@ -19,6 +19,7 @@ class CommandText:
     verb: str  # the first word, in lower case; empty for a bare `/multimind`
     words: str = ""  # all that follows it, later lines included
     job: str = ""  # the name that it is addressed to
+    whole: str = ""  # the verb and the words, as they were written
 
 
 def find_command(body: str) -> CommandText | None:
@@ -33,5 +34,6 @@ def find_command(body: str) -> CommandText | None:
     for n, line in enumerate(shown.split("\n")):
         if n not in fenced and _COMMAND.match(line) and (found := _COMMAND.match(lines[n])):
             words = "\n".join([found[3], *lines[n + 1 :]]).strip()[:MAX_CHARS]
-            return CommandText(found[2].lower().rstrip(".,:!?"), words, (found[1] or "").lower())
+            verb = "help" if found[2] == "?" else found[2].lower().rstrip(".,:!?")
+            return CommandText(verb, words, (found[1] or "").lower(), f"{found[2]} {words}".strip())
     return None

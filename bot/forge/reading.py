@@ -1,6 +1,6 @@
 """Turns the code of a pull request, from any forge, into a revision to debate."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from bot.record.subject import Change, Tree
 from bot.settings import Settings
 from bot.subject.classify import classify_changes
 from bot.subject.intent import Issues
-from bot.subject.revision import Choice, Revision
+from bot.subject.revision import Choice, FileAsRead, Revision
 from bot.subject.shards import named_by
 
 
@@ -32,6 +32,10 @@ class PullCode(Protocol):
 
     def renames(self, since: str) -> Mapping[str, str]:
         """Maps old names to new ones between that commit and the head. It is empty if the commit is gone."""
+        ...
+
+    def at(self, commit: str) -> "PullCode | None":
+        """Reads an earlier head against the same merge base. Returns None if that commit is gone."""
         ...
 
     def blob(self, path: str) -> str:
@@ -79,6 +83,10 @@ def revision_of(
         added = replace(change, status="added", old_path=None, hunks=(), unread="unavailable")
         return [Change(old, "removed"), added]
 
+    def earlier(commit: str, paths: Collection[str]) -> Mapping[str, FileAsRead]:
+        then = code.at(commit)
+        return revision_of(then, pull, settings, mode, prd_paths).as_read(paths) if then else {}
+
     named = [shard for path in prd_paths for shard in named_by(path, code.head, settings)]
     changes = [one for change in code.changes for one in as_this_job_sees(change)]
     return Revision(
@@ -95,4 +103,6 @@ def revision_of(
         blob=code.blob,
         branch=pull.head,
         issues=issues,
+        merge_base=code.merge_base,
+        earlier=earlier,
     )

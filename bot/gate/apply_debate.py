@@ -78,6 +78,7 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
     else:
         result = ModeResult(
             finishers=len(debate.finishers),
+            readers=debate.finishers if debate.rested else (),
             summary=debate.summary,
             recommendation=debate.recommendation,
             divergences=_divergences(state, debate),
@@ -87,13 +88,21 @@ def _valid(state: State, debate: Debate, commit: Commit) -> ModeResult:
         )
     unread = {file.path for file in commit.subjects[debate.mode].not_read if not file.excused}
     read_everything = set(commit.digests[debate.mode]) - unread <= set(debate.paths)
-    return result.but(
+    result = result.but(
         forgotten=0 if read_everything else before.forgotten,
         digest=(state.diff_digests or {})[debate.mode],
-        read=tuple(digest for path, digest in commit.digests[debate.mode].items() if path not in unread),
-        names=tuple(path_key(path) for path in commit.subjects[debate.mode].digests if path not in unread),
         unread=debate.unread,
         commit=state.authors_head,
+    )
+    if debate.rested:  # what the others have yet to read adds up, until it is no longer small
+        return result.but(
+            read=before.read, names=before.names, read_at=before.read_at, merge_base=before.merge_base
+        )
+    return result.but(
+        read=tuple(digest for path, digest in commit.digests[debate.mode].items() if path not in unread),
+        names=tuple(path_key(path) for path in commit.subjects[debate.mode].digests if path not in unread),
+        read_at=commit.sha,
+        merge_base=commit.merge_base,
     )
 
 

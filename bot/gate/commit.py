@@ -12,6 +12,7 @@ from bot.settings import Settings
 class Commit:
     sha: str
     base: str
+    merge_base: str  # empty where there are no commits
     settings: Settings
     changes: Sequence[Change]  # every changed file, those that are set aside too
     digests: Mapping[Mode, Mapping[str, str]]  # by path, for each file that a debate should read

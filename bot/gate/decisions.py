@@ -1,4 +1,4 @@
-"""Transitions for `waive`, `decide`, `override` and `challenge`. Each command counts once."""
+"""Transitions for `waive`, `unwaive`, `decide`, `override` and `challenge`. Each command counts once."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,17 @@ def waive(state: State, decision: Decision, settings: Settings, seen_below: int 
     if blocks(point.point, settings):
         state = state.with_outdated_summary(point.point.mode)
     return _recorded(state, decision)
+
+
+def unwaive(state: State, decision: Decision, settings: Settings) -> State:
+    """Opens the point's waived places again, with the priority that they had."""
+    if is_recorded(state, decision.comment):
+        return state
+    point = find_point(state, decision.id, settings)
+    if not point.places_that_are("waived"):
+        raise RefusalError("{id} is not waived, so there is nothing to undo.", id=point.id)
+    state = state.with_places(place.reopened() for place in point.places_that_are("waived"))
+    return _recorded(state, decision.but(id=point.id))
 
 
 def decide(state: State, decision: Decision, settings: Settings) -> State:
@@ -183,7 +194,7 @@ def _winning_argument(point: Point) -> str:
 def _lacks_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool:
     if place.point.exemption == "unfinished":
         return True
-    on_other_code = place.status == "open" and not place.was_judged_on(state.digest)
+    on_other_code = place.status == "open" and not place.was_weighed_on(state.digest)
     return on_other_code and (place.edited or blocks(place.point, settings))
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from bot.gate.heads import add_report_commit
 from bot.gate.state import DebateEntry, Report, State
 from bot.gate.tracked import TrackedPlace
-from bot.gate.verdict import blocks
+from bot.gate.verdict import blocks, level
 from bot.record.debate import Hearing
 from bot.record.run import Run
 from bot.settings import Settings
@@ -38,13 +38,17 @@ def urgent_places(state: State, settings: Settings) -> tuple[str, ...]:
 
 
 def threads(state: State, settings: Settings) -> list[TrackedPlace]:
-    """Lists the places that should have an open inline comment: one for each point and file."""
+    """Lists the places that should have an open inline comment: one for each point and file.
+
+    Advice gets none, since an open thread stops a merge where conversations must be resolved.
+    """
     priorities = {"p0": ("P0",), "p1": ("P0", "P1"), "none": ()}[settings.inline]
     wanted: dict[tuple[str, str], TrackedPlace] = {}
     # A place that has its thread keeps it.
     for place in sorted(state.places, key=lambda place: place.id not in state.delivery.threads):
         point = place.point
-        if place.status == "open" and not point.exemption and point.priority in priorities:
+        is_advice = level(settings, point.mode) == "never"
+        if place.status == "open" and not (point.exemption or is_advice) and point.priority in priorities:
             wanted.setdefault((point.lead, point.path), place)
     return list(wanted.values())
 

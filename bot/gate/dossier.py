@@ -48,14 +48,14 @@ def read_dossier(report: str) -> Dossier:
 
 
 def with_dossier(report: str, dossier: Dossier, scrub: Scrub) -> str:
-    packed = pack(dossier.but(text_hash=_hash(report)), scrub)
+    packed = pack(dossier.but(text_hash=hash_of_report(report)), scrub)
     return f"{report}\n<!-- multimind:dossier {VERSION} {packed} -->\n"
 
 
 def is_as_written(file: str) -> bool:
     """Tells whether the file's own dossier shows that nobody has edited it."""
     report = file.removesuffix("\n").rpartition("\n")[0]
-    return read_dossier(file).text_hash == _hash(report)
+    return read_dossier(file).text_hash == hash_of_report(report)
 
 
 def holds_an_unfixed_finding(dossier: Dossier, state: State) -> bool:
@@ -82,7 +82,7 @@ def _is_fixed(place: TrackedPlace) -> bool:
     return place.status == "fixed" or (place.status == "gone" and lines is not None and lines.touched)
 
 
-def _hash(report: str) -> str:
+def hash_of_report(report: str) -> str:
     return hashlib.sha256(report.encode(errors="replace")).hexdigest()[:20]
 
 

@@ -89,7 +89,11 @@ def _with_file_digests(state: State, commit: Commit) -> State:
     """Restores the file digests that were dropped for lack of room, while the debated diff is at hand."""
     for mode, files in commit.digests.items():
         result = state.result(mode)
-        if result.read is None and state.is_debated(mode) and not (result.unread or result.unrecorded):
+        if (
+            result.read is None
+            and state.is_debated(mode)
+            and not (result.unread or result.unrecorded or result.readers)
+        ):
             names = tuple(map(path_key, files))
             state = state.with_result(mode, result.but(read=tuple(files.values()), names=names))
     return state

@@ -8,12 +8,14 @@ from fnmatch import fnmatchcase
 from bot.gate import repeats
 from bot.gate.state import ModeResult, State, Wait, path_key
 from bot.gate.tracked import TrackedPlace
-from bot.gate.verdict import blocks, is_blocker
+from bot.gate.verdict import blockers, blocks, is_blocker, overflowing
 from bot.paths import matches
 from bot.record.base import Mode
 from bot.record.debate import DebatePlan
 from bot.record.point import Point
 from bot.settings import Settings, SkipRule
+
+MAX_WATCHED = 20  # round 1 is asked about so many earlier points, and any more get their vote
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ def modes_to_debate(state: State, settings: Settings) -> list[Mode]:
     waiting = set(state.undebated())
     for place in (place for place in state.places if is_blocker(place, settings)):
         secret_may_be_gone = place.point.secret and place.edited and place.file_digest
-        if secret_may_be_gone or _needs_a_vote(place, state, settings):
+        needs_a_vote = _needs_a_vote(place, state, settings) and not place.was_weighed_on(state.digest)
+        if secret_may_be_gone or needs_a_vote:
             waiting.add(place.point.mode)
     return [mode for mode in state.modes if mode in waiting]
 
@@ -85,10 +88,13 @@ def debate_plan(
     # Any of the other files may have relied on one that left, and no diff is left to show how.
     file_left = pushed and _has_lost_a_file(result, digests)
     places = [place for place in state.places if place.point.mode == mode]
+    due = [place for place in places if _needs_a_vote(place, state, settings)]
+    is_a_plain_push = mode == "review" and bool(read and to_read) and not (everything or file_left)
+    watched = [place for place in due if is_a_plain_push and _is_untouched(place, to_read)][:MAX_WATCHED]
     reopened = {
         place.id: with_its_decision(place.point, state)
         for place in places
-        if _needs_a_vote(place, state, settings) or _rejection_is_in_doubt(place, file_left)
+        if (place in due and place not in watched) or _rejection_is_in_doubt(place, file_left)
     }
     known = (repeats.known(place, state, settings) for place in places if place.id not in reopened)
     # Of two places for one secret, the open one comes last, and so counts.
@@ -98,10 +104,20 @@ def debate_plan(
         first_id=state.next_id,
         only=None if everything or file_left or to_read == set(digests) else to_read,
         reopened=tuple(reopened.values()),
+        watched=tuple(with_its_decision(place.point, state) for place in watched),
+        all_seats=everything or bool(blockers(state, settings) or overflowing(state)),
         known=tuple(filter(None, known)),
         secret_ids={(place.point.path, place.point.secret): place.id for place in secrets},
         focus=focus,
     )
+
+
+def may_read_in_part(state: State, digests: Mapping[str, str], merge_base: str) -> bool:
+    """Tells whether it is enough to read what changed in a file. A point without room needs it whole."""
+    result = state.result("review")
+    if result.unrecorded or result.forgotten or _has_lost_a_file(result, digests):
+        return False
+    return bool(result.read) and result.merge_base == merge_base != ""
 
 
 def with_its_decision(point: Point, state: State) -> Point:
@@ -120,6 +136,13 @@ def _needs_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool
     ):
         return False
     return blocks(place.point, settings) or (place.point.stands and (place.edited or place.support_changed))
+
+
+def _is_untouched(place: TrackedPlace, changed: Collection[str]) -> bool:
+    """Tells whether a push has left both the place's lines and what it rests on alone."""
+    point = place.point
+    rests_on_a_change = any(one.path in changed for one in (*point.support, *point.support_gone))
+    return point.place is not None and not (point.stale or place.support_changed or rests_on_a_change)
 
 
 def _has_lost_a_file(result: ModeResult, digests: Mapping[str, str]) -> bool:

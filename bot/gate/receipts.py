@@ -76,6 +76,11 @@ def _with_effect(state: State, receipt: Receipt) -> State:
     decision, same_diff = receipt.decision, receipt.digest == state.digest
     if decision.kind == "override":
         return state.but(override=decision)
+    if decision.kind == "unwaive":
+        point = state.point(decision.id)
+        return state.with_places(
+            place.reopened() for place in (point.places_that_are("waived") if point else ())
+        )
     if decision.files:
         return state.but(waived_files=tuple(dict.fromkeys((*state.waived_files, *receipt.waived_files))))
     if not decision.id:

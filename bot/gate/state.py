@@ -44,6 +44,10 @@ class ModeResult(Record):
     unrecorded: dict[str, int] = {}  # blockers that found no room: see `overflow.py`  # noqa: RUF012
     forgotten: int = 0  # lesser points that found none
     commit: str = ""
+    # The commit whose files `read` names, and its merge base. A debate by three seats moves neither.
+    read_at: str = ""
+    merge_base: str = ""
+    readers: tuple[str, ...] = ()  # of a debate for which the other seats rested
     finishers: int = 0
     summary: str = ""
     recommendation: str = ""

@@ -108,7 +108,7 @@ def _is_undone(place: TrackedPlace, moved: TrackedPlace, commit: Commit, state: 
     # Where the diff never changed, the fix was in a supporting file.
     if place.closed_on and place.closed_on == place.judged_on:
         return not moved.support_changed and not moved.point.stale
-    if state.digest == place.judged_on:
+    if state.digest in (place.judged_on, place.passed_over_on):
         return True
     if moved.point.stale:
         return False

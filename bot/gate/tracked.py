@@ -20,7 +20,7 @@ Status = Literal[
     "gone",  # its file left the diff
     "ignored",  # its lines changed in a file that the team keeps from the panel
 ]
-DecisionKind = Literal["waive", "override", "challenge", "decide"]
+DecisionKind = Literal["waive", "unwaive", "override", "challenge", "decide"]
 CLOSED_BY_VOTE: tuple[Status, ...] = ("fixed", "withdrawn", "lifted")
 CLOSED: tuple[Status, ...] = (*CLOSED_BY_VOTE, "gone", "ignored")
 
@@ -69,6 +69,7 @@ class TrackedPlace(Record):
     support_changed: bool = False  # one of them has changed since, even if the diff has not
     # The diff on which a vote last left it open or rejected.
     judged_on: str = Field(default="", alias="judged")
+    passed_over_on: str = ""  # the diff on which no seat said that the push bears on it
     voted_at: str = ""  # the commit of its last vote
     challenged_on: str = Field(default="", alias="challenged")  # the diff on which it was last challenged
     closed_on: str = Field(default="", alias="cleared")  # the diff on which a vote closed it
@@ -83,6 +84,10 @@ class TrackedPlace(Record):
     def was_judged_on(self, digest: str) -> bool:
         """Tells whether its last vote saw this diff, and its supporting files as they are now."""
         return self.judged_on == digest and not self.support_changed
+
+    def was_weighed_on(self, digest: str) -> bool:
+        """Tells whether the seats voted on it on this diff, or read that and saw no reason to."""
+        return digest in (self.judged_on, self.passed_over_on) and not self.support_changed
 
     def reopened(self) -> "TrackedPlace":
         return self.but(status="open", waiver=None)

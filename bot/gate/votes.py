@@ -18,6 +18,9 @@ def apply_votes(state: State, debate: Debate, commit: Commit) -> State:
     state = state.but(places=tuple(one for one in state.places if not _is_superseded(one, debate, commit)))
     actions = {point.lead for point in debate.actions}
     places = list(_secrets_removed(state, debate, commit))
+    if not debate.invalid_reasons:
+        spared = filter(None, map(state.place, debate.passed_over))
+        places += [place.but(passed_over_on=state.digest) for place in spared]
     for point in (point for point in debate.points if not point.follows):
         earlier = state.place(point.id)
         if earlier is None and point.number < state.next_id and debate.invalid_reasons and not point.secret:
@@ -39,7 +42,9 @@ def voted(place: TrackedPlace, point: Point, state: State, commit: Commit) -> Tr
     """Records a vote that left the place standing, in which a seat may have quoted lines that it lacked."""
     lacked_lines = place.point.stale or not place.anchor
     place = place.but(point=point.but(decision=""), judged_on=state.digest, voted_at=state.authors_head)
-    place = place.but(supporting_files=_supporting_files(point, commit), support_changed=False)
+    place = place.but(
+        supporting_files=_supporting_files(point, commit), support_changed=False, passed_over_on=""
+    )
     if lacked_lines and point.place and not point.stale:
         return anchored(place, point.place, commit)
     return place

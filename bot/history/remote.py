@@ -148,7 +148,7 @@ class ReportBranch:
             )
             return Totals()
         self.tell(ExplainedError("The ledger's totals were counted again from its entries."))
-        return sums.from_files(entries)[0]
+        return sums.changed(Totals(), sums.read_entries(entries)[0])
 
     def _data(self, path: str, commit: str | None) -> bytes | None:
         return self.forge.file(path, commit) if commit else None

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.history.stats import FATES, Figures, Statistics
+from bot.history.stats import FATES, Figures, RaisedP0, Statistics
 from bot.i18n import Words, phrase
+from bot.render.plain import one_line
 
 LISTED_PULLS = 30
 FATE_NAMES = dict(
@@ -34,7 +35,8 @@ def as_text(stats: Statistics, say: Words) -> str:
     summary = [
         say.count(total.pull_requests, "{n} pull request", "{n} pull requests"),
         say("{n} blocked", n=say.number(total.blocked)),
-        say("{n} of {total} P0s fixed", n=total.p0["fixed"], total=sum(total.p0.values())),
+        say("P0s: {true} true, {false} false, {unknown} unknown", **total.p0_truth),
+        say.count(total.p1_fixed, "{n} P1 fixed", "{n} P1s fixed"),
         *([say("{n} proved by a test", n=total.proved)] if total.proved else []),
         say("cost {cost}", cost=say.money(total.cost_usd)),
     ]
@@ -47,13 +49,23 @@ def as_text(stats: Statistics, say: Words) -> str:
         )
         blocks.append(f"{note} " + ", ".join(f"#{number}" for number in numbers[:LISTED_PULLS]))
     precision = say(
-        "Precision is the share that were fixed, of those that were fixed, waived, withdrawn or merged over."
+        "A P0 is true if it was fixed or proved, and false if the panel withdrew it. "
+        "Precision leaves out the rest, which are unknown."
     )
     blocks.append(f"{say('What became of the P0s')}. {precision}\n{_aligned(_fates(stats, say))}")
+    if stats.p0s:
+        lines = [_p0_line(one, say) for one in stats.p0s[:LISTED_PULLS]]
+        blocks.append("\n".join([say("The newest P0s, with their reports. --json lists them all."), *lines]))
     if total.seats:
         note = say("Each seat's cost, and the upheld findings that no other seat made.")
         blocks.append(f"{note}\n{_aligned(_seats(stats, say))}")
     return "\n\n".join(blocks)
+
+
+def _p0_line(p0: RaisedP0, say: Words) -> str:
+    proved = say("proved by a test") if p0.proved else ""
+    words = [f"#{p0.pull_request} {p0.id}", p0.job, say(FATE_NAMES[p0.fate]), proved, p0.report or ""]
+    return "  " + one_line(" · ".join(filter(None, words)))
 
 
 def _pulls(stats: Statistics, say: Words) -> Table:
@@ -77,10 +89,25 @@ def _pulls(stats: Statistics, say: Words) -> Table:
 
 def _fates(stats: Statistics, say: Words) -> Table:
     rows = [
-        [month, *(say.number(one.p0[fate]) for fate in FATES), _percent(one.precision, say)]
+        [
+            month,
+            *(say.number(one.p0[fate]) for fate in FATES),
+            *map(say.number, one.p0_truth.values()),
+            _percent(one.precision, say),
+        ]
         for month, one in _periods(stats, say)
     ]
-    return Table([say("Month"), *map(say, FATE_NAMES.values()), say("Precision")], rows)
+    return Table(
+        [
+            say("Month"),
+            *map(say, FATE_NAMES.values()),
+            say("True"),
+            say("False"),
+            say("Unknown"),
+            say("Precision"),
+        ],
+        rows,
+    )
 
 
 def _seats(stats: Statistics, say: Words) -> Table:

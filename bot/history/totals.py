@@ -53,15 +53,20 @@ def changed(totals: Totals, added: Iterable[Entry], removed: Iterable[Entry] = (
     return Totals(months={month: sums for month, sums in positive.items() if sums})
 
 
-def from_files(files: Mapping[str, bytes]) -> tuple[Totals, list[str]]:
-    """Sums a whole ledger, and lists the paths of the entries that are damaged."""
+def read_entries(files: Mapping[str, bytes]) -> tuple[list[Entry], list[str]]:
+    """Reads a whole ledger, and lists the paths of the entries that are damaged."""
     entries, damaged = [], []
     for path in filter(is_entry, files):
         try:
             entries.append(parse(Entry, files[path], path))
         except DamagedError:
             damaged.append(path)
-    return changed(Totals(), entries), damaged
+    return entries, damaged
+
+
+def first_month(entry: Entry) -> str:
+    """Returns the month of the entry's first debate, in which its points count. It is empty without one."""
+    return min((month_of(run.at) for run in entry.runs if run.kind == "debate"), default="")
 
 
 def _share(entry: Entry) -> dict[str, Counter[str]]:
@@ -69,9 +74,8 @@ def _share(entry: Entry) -> dict[str, Counter[str]]:
     months: dict[str, Counter[str]] = defaultdict(Counter)
     for run in entry.runs:
         months[month_of(run.at)].update(_of_a_run(run))
-    debates = [run for run in entry.runs if run.kind == "debate"]
-    if debates:
-        months[month_of(min(run.at for run in debates))].update(_of_a_pull(entry))
+    if month := first_month(entry):
+        months[month].update(_of_a_pull(entry))
     return months
 
 
@@ -89,9 +93,7 @@ def _of_a_run(run: Charge) -> Counter[str]:
 
 def _of_a_pull(entry: Entry) -> Counter[str]:
     outcomes = {run.outcome for run in entry.runs}
-    left_open = {"open": "open", "merged": "merged_over", "closed": "abandoned"}[entry.standing]
-    fates = [left_open if fate == "open" else fate for job in entry.jobs.values() for fate in job.p0.values()]
-    sums = Counter(f"p0:{fate}" for fate in fates)
+    sums = Counter(f"p0:{entry.ending(fate)}" for job in entry.jobs.values() for fate in job.p0.values())
     sums["pulls"] = 1
     sums["proved"] = sum(len(job.proved) for job in entry.jobs.values())
     if "blocked" in outcomes:

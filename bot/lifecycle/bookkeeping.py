@@ -19,10 +19,11 @@ def keep_the_ledger(job: Job, event: Push | CommandEvent) -> None:
     state, own = job.comment.latest, job.outputs.charges
     if job.placement == "none" or not (own or (state and state.spending.charges)):
         return
+    report = (job.view(state).report_url or state.report.summary_url) if state else ""
     reopened = isinstance(event, Push) and event.action == "reopened"
 
     def change(entry: Entry) -> Entry:
-        entry = updated(entry, job.scope.name, state or State(), own)
+        entry = updated(entry, job.scope.name, state or State(), own, report)
         # A run that began before the merge must not open the entry again.
         return entry.but(standing=_standing(job)) if reopened or not job.pull.open else entry
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from bot.forge.command_text import CommandText
 from bot.i18n import phrase
 from bot.lifecycle.job import Job
 from bot.lifecycle.on_debate import on_debate
-from bot.lifecycle.on_decision import on_challenge, on_decide, on_override, on_waive
+from bot.lifecycle.on_decision import on_challenge, on_decide, on_override, on_unwaive, on_waive
 from bot.lifecycle.on_fix import on_fix
 from bot.lifecycle.on_lesson import on_forget, on_lessons, on_remember
 from bot.lifecycle.on_next import on_next
@@ -22,6 +23,12 @@ Handler = Callable[[Job, Request], None]
 # A point's id is not the start of a path, such as f1/logo.bin.
 POINT = re.compile(r"[#`*]*(F\d{1,9})\b(?![\w.-]*/|[\w-]*\.\w)[`*]*[\s:,.;—–-]*", re.IGNORECASE)
 LESSON = re.compile(r"[#`*]*(L\d{1,9})\b[`*]*", re.IGNORECASE)
+NEAR_MISS = 0.75  # how alike a word and a verb must be
+_QUESTION_MARK = re.compile(r"[?？؟](?!\w)")
+_QUESTION_WORD = re.compile(
+    r"(what|where|when|which|who|how|is|are|does|do|did|can|could|should|would)(n?['’]\w+)?"
+    r"|pourquoi|est-ce|qu['’]est-ce"
+)
 
 
 @dataclass(frozen=True)
@@ -38,13 +45,31 @@ class Command:
 
 
 def _on_help(job: Job, request: Request) -> None:
-    """Lists the commands, also to somebody who wrote one that does not exist."""
-    unknown = job.say("There is no command {word}.", word=md.code(request.verb[:40]))
-    listing = help_text([usage for command in COMMANDS for usage in command.help.items()], job.say)
-    reply(job, request.event, md.paragraphs(unknown if request.verb != HELP.verb else "", listing))
+    """Lists the commands. Somebody who wrote one that does not exist gets a short hint."""
+    say, word = job.say, md.code(request.verb[:40])
+    if request.verb == HELP.verb:
+        words = help_text([usage for command in COMMANDS for usage in command.help.items()], say)
+    elif meant := _nearest(request.verb):
+        usage = md.code(say(next(iter(meant.help))))
+        words = say("There is no command {word}. Did you mean {usage}?", word=word, usage=usage)
+    else:
+        words = say(
+            "There is no command {word}. End a question with a question mark, or comment `/multimind help`.",
+            word=word,
+        )
+    reply(job, request.event, words)
 
 
 HELP = Command("help", _on_help, {phrase("/multimind help"): phrase("Shows this list.")}, for_every_job=True)
+ASK = Command(
+    "ask",
+    on_question,
+    {phrase("/multimind ask [F3] QUESTION"): phrase("One seat answers, with quotes. It changes no verdict.")},
+    needs=(open_pull, valid_settings),
+    id=POINT,
+    aliases=("why", "explain"),
+    runs_once=True,
+)
 COMMANDS = (
     Command(
         "",
@@ -89,6 +114,13 @@ COMMANDS = (
         id=POINT,
     ),
     Command(
+        "unwaive",
+        on_unwaive,
+        {phrase("/multimind unwaive F3 REASON"): phrase("Undoes a point's waiver, with no model call.")},
+        needs=(open_pull, may_waive),
+        id=POINT,
+    ),
+    Command(
         "decide",
         on_decide,
         {
@@ -120,19 +152,7 @@ COMMANDS = (
         },
         needs=(open_pull, may_waive),
     ),
-    Command(
-        "ask",
-        on_question,
-        {
-            phrase("/multimind ask [F3] QUESTION"): phrase(
-                "One seat answers, with quotes. It changes no verdict."
-            )
-        },
-        needs=(open_pull, valid_settings),
-        id=POINT,
-        aliases=("why", "explain"),
-        runs_once=True,
-    ),
+    ASK,
     Command(
         "fix",
         on_fix,
@@ -173,17 +193,33 @@ COMMANDS = (
     ),
     HELP,
 )
+_BY_VERB = {verb: command for command in COMMANDS for verb in (command.verb, *command.aliases)}
 
 
 def command_for(text: CommandText) -> Command:
-    """Looks the verb up. One that is not in the table gets the help."""
-    return next((command for command in COMMANDS if text.verb in (command.verb, *command.aliases)), HELP)
+    """Looks the verb up. Without one of the table's, a question is `ask`, and anything else gets a hint."""
+    if _is_a_bare_question(text):
+        return ASK
+    return _BY_VERB.get(text.verb, HELP)
 
 
 def id_and_words(text: CommandText) -> tuple[str, str]:
     """Splits what follows the verb into the id that it names, if any, and the rest."""
-    command = command_for(text)
-    if found := command.id and command.id.match(text.words):
-        return found[1].upper(), text.words[found.end() :]
-    is_a_first_word = text.verb in command.aliases and text.words
-    return "", f"{text.verb.title()} {text.words}" if is_a_first_word else text.words
+    command, words = command_for(text), text.whole if _is_a_bare_question(text) else text.words
+    if found := command.id and command.id.match(words):
+        return found[1].upper(), words[found.end() :]
+    is_a_first_word = text.verb in command.aliases and words
+    return "", f"{text.verb.title()} {words}" if is_a_first_word else words
+
+
+def _is_a_bare_question(text: CommandText) -> bool:
+    """Tells a question from a mistyped command, which must cost nothing, even with a question mark in it."""
+    if not text.words or _BY_VERB.get(text.verb, HELP) is not HELP:
+        return False
+    if _QUESTION_WORD.fullmatch(text.verb):
+        return True
+    return bool(_QUESTION_MARK.search(text.whole)) and (text.verb == HELP.verb or not _nearest(text.verb))
+
+
+def _nearest(verb: str) -> Command | None:
+    return next((_BY_VERB[near] for near in get_close_matches(verb, _BY_VERB, n=1, cutoff=NEAR_MISS)), None)

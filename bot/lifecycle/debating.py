@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from bot.forge.errors import ForgeError, MovedError
 from bot.gate import plan
@@ -13,7 +12,7 @@ from bot.gate.verdict import blocks
 from bot.lifecycle.bookkeeping import over_the_month
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
-from bot.pipeline import open_runner
+from bot.pipeline import open_runner, plans_for
 from bot.providers.panel import LivePanel
 from bot.record.base import Mode
 from bot.record.debate import DebatePlan
@@ -30,15 +29,10 @@ def hold_debates(
     job: Job, revision: Revision, update: HeadUpdate, modes: Sequence[Mode], focus: str = ""
 ) -> None:
     """Debates these modes. When a person has asked for it, everything is read, on a fresh allowance."""
-    everything, today = bool(update.requested_in), datetime.now(UTC).date()
+    everything = bool(update.requested_in)
     for attempt in range(MAX_ATTEMPTS):
         before, run_id = move_and_clear_wait(job.comment.current(), update), f"{job.id}-{attempt}"
-        plans = {
-            mode: plan.debate_plan(
-                before, mode, revision.digests[mode], job.settings, today, everything=everything, focus=focus
-            )
-            for mode in modes
-        }
+        plans = plans_for(before, revision, modes, everything=everything, focus=focus)
         run = _debate(job, revision, update, before, plans, run_id)
         if run is None:
             return

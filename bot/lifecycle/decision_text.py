@@ -1,4 +1,4 @@
-"""Reads the words of `waive`, `decide`, `override` or `challenge` into a decision, or refuses them."""
+"""Reads the words of a command such as `waive` or `decide` into a decision, or refuses them."""
 
 import re
 
@@ -30,6 +30,13 @@ def read_waiver(request: Request, head: str, state: State) -> Decision:
         return _waiver_without_an_id(decision, state)
     if not _is_a_reason(request.words):
         raise _incomplete_waiver()
+    return _of_one_point(decision, state)
+
+
+def read_unwaiver(request: Request, head: str, state: State) -> Decision:
+    decision = _decision("unwaive", request, head)
+    if not (request.id and _is_a_reason(request.words)):
+        raise RefusalError("Name the point, and give a reason for the record: /multimind unwaive F3 REASON.")
     return _of_one_point(decision, state)
 
 

@@ -96,7 +96,6 @@ class Job:
             revision,
             lessons=lambda: self._lessons,
             spec_points=self._spec_points,
-            merge_base=self.code.merge_base,
             proves=bool(self.settings.proof) and not self.why_no_tests,
             searches_ignored=not self.scope.name,
             watched={place.point.path for place in state.places},

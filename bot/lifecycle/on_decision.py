@@ -1,4 +1,4 @@
-"""Handles `waive`, `decide`, `override` and `challenge`, from the command to the report that records it."""
+"""Handles the commands that record a decision, such as `waive` and `challenge`, through to the report."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +13,13 @@ from bot.gate.state import State
 from bot.gate.tracked import Decision
 from bot.gate.verdict import count_unrecorded
 from bot.lifecycle.assisting import pay
-from bot.lifecycle.decision_text import read_challenge, read_decision, read_override, read_waiver
+from bot.lifecycle.decision_text import (
+    read_challenge,
+    read_decision,
+    read_override,
+    read_unwaiver,
+    read_waiver,
+)
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
 from bot.lifecycle.request import Request, is_done, react, reply_done
@@ -28,6 +34,10 @@ Outcome = tuple[State, list[Hearing]]
 
 def on_waive(job: Job, request: Request) -> None:
     _carry_out(job, request, _waive)
+
+
+def on_unwaive(job: Job, request: Request) -> None:
+    _carry_out(job, request, _unwaive)
 
 
 def on_decide(job: Job, request: Request) -> None:
@@ -87,6 +97,13 @@ def _waive(job: Job, request: Request, start: State) -> Outcome:
     # The waiver comes first, so that it is for the lines that the person saw, and lapses if they changed.
     return _record(
         job, waiver, start, lambda now: to_the_head(decisions.waive(now, waiver, job.settings, seen_below))
+    )
+
+
+def _unwaive(job: Job, request: Request, start: State) -> Outcome:
+    decision, to_the_head = read_unwaiver(request, job.pull.sha, start), _to_this_head(job, start)
+    return _record(
+        job, decision, start, lambda now: to_the_head(decisions.unwaive(now, decision, job.settings))
     )
 
 

@@ -35,7 +35,6 @@ def on_remember(job: Job, request: Request) -> None:
     if point and point.point.secret:
         raise RefusalError("Code found {id}, and reads no lesson. List it under allow_secrets.", id=point.id)
     paths, text = _paths_and_text(request.words)
-    text = text or (point.main.waiver.reason if point and point.main.waiver else "")
     if not any(map(str.isalnum, text)) or text in PLACEHOLDERS:
         raise RefusalError("Say what the panel should know next time: /multimind remember F3 LESSON.")
     if len(text) > MAX_CHARS:

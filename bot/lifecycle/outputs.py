@@ -32,7 +32,7 @@ def _verdict(job: Job, state: State) -> None:
             "report-path": path,
             "report-url": state.report.summary_url or view.report_url,
             "comment-url": job.comment.url,
-            "result-file": runner.save_result(result(run, view, path or None), job.scope.name),
+            "result-file": runner.save_result(result(run, view, path or None, runner.scrub), job.scope.name),
         }
     )
     runner.summarise(comment(view, 100_000))

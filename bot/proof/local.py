@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from bot import data
-from bot.code.folder import FolderTree
-from bot.code.git import Git
+from bot.code.git import CommitTree, Git
 from bot.errors import UserError
 from bot.paths import name_of
 from bot.proof.runner import NotTestedError, Runner, Workspace
@@ -41,8 +40,10 @@ def open_copy(
             workspace.git("init", "--quiet", "--template=")
             objects = project.ask("rev-parse", "--path-format=absolute", "--git-path", "objects")
             (scratch / "git/objects/info/alternates").write_text(f"{objects}\n")
-            is_a_work_tree = isinstance(revision.head_tree, FolderTree)
-            change = _with_changes(workspace, revision, sandbox.project) if is_a_work_tree else revision.sha
+            if isinstance(revision.head_tree, CommitTree):
+                change = revision.head_tree.commit
+            else:
+                change = _with_changes(workspace, revision, sandbox.project)
             sides = {"base": revision.merge_base, "change": change}
             trees = {side: workspace.tree_without(tree, plan["remove"]) for side, tree in sides.items()}
             workspace.git("read-tree", "--reset", "-u", trees["change"])

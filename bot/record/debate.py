@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.record.base import Mode, Record
 from bot.record.panel import Seat
 from bot.record.point import Point, Vote
-from bot.record.subject import NotRead
+from bot.record.subject import Edit, NotRead
 from bot.replies import Critique, LookupRequest, Option, Pick, Risk
 
 ACTIONS = 5
@@ -42,7 +42,14 @@ class DebatePlan:
     today: date
     first_id: int = 1
     only: Collection[str] | None = None  # the paths that round 1 reads; None for all
+    earlier: Mapping[str, Sequence[Edit]] = field(
+        default_factory=dict
+    )  # their diffs as last read, if at hand
     reopened: tuple[Point, ...] = ()
+    watched: tuple[
+        Point, ...
+    ] = ()  # of `known`: they get a vote only if a seat says that the push bears on them
+    all_seats: bool = False  # no seat may rest, however small the change
     known: tuple[EarlierPoint, ...] = ()
     secret_ids: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by path and `Point.secret`
     focus: str = ""
@@ -109,6 +116,8 @@ class Debate(Record):
     finishers: tuple[str, ...] = ()  # the seats still in when the verdict was fixed
     invalid_reasons: tuple[str, ...] = Field(default=(), alias="gaps")  # why this debate is not valid
     unread: tuple[NotRead, ...] = ()
+    rested: tuple[str, ...] = ()  # the seats that `effort: auto` never called
+    passed_over: tuple[str, ...] = ()  # the earlier points on which no seat said that the push bears
     readings: tuple[Reading, ...] = ()
     first_look: tuple[str, ...] = ()  # the headings of what code showed every seat
     looks: tuple[Look, ...] = ()

@@ -78,6 +78,7 @@ class Evidence(Record):
     unfound: tuple[str, ...] = ()  # and where the finder said that the others were
     support_gone: tuple[Place, ...] = ()  # passages that it rested on, and that have since changed
     rule_found: bool = False
+    rule_source: str = ""  # the file or the setting in which code found the rule
     secret: str = ""  # for a secret found by code: what tells it from other secrets
 
     def is_at(self, other: "Evidence") -> bool:

@@ -17,6 +17,14 @@ class Line(NamedTuple):
     text: str
 
 
+class Edit(NamedTuple):
+    """An added or removed line, placed by the base's numbers so that two versions of a diff compare."""
+
+    kind: str
+    base_line: int
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Hunk:
     lines: tuple[Line, ...]

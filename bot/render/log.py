@@ -11,7 +11,7 @@ from bot.record.debate import Friction
 from bot.record.panel import Seat, absences
 from bot.record.point import Point
 from bot.record.run import Run
-from bot.render import proofs
+from bot.render import proofs, settling
 from bot.render.plain import log_line
 from bot.render.report import cost
 from bot.render.status import headline, obstacles
@@ -78,10 +78,11 @@ class Log:
         self.line(headline(view))
         for words in (*troubles(run, view), *(debate.summary for debate in run.debates if debate.summary)):
             self.line(words, 2)
-        for action in (*view.actions, *view.lesser, *view.ties):
+        for action in view.left_to_do:
             point = action.point
             self.line(f"{point.id} [{view.priority(point)}] {view.title(point)} ({view.places(action)})", 2)
-            for words in proofs.as_text(view, point.id):
+            why = [point.detail, *settling.as_text(view, point)] if action in view.gate.blockers else []
+            for words in (*why, *proofs.as_text(view, point.id)):
                 self.line(words, 4)
         for debate in run.debates:
             if debate.recommendation:

@@ -11,6 +11,7 @@ from bot.gate.tracked import TrackedPlace, TrackedPoint
 from bot.i18n import Words
 from bot.paths import is_code
 from bot.render import markdown as md
+from bot.render.brief import brief_title, fix_brief
 from bot.render.plain import visible
 from bot.render.points import point_in_full
 from bot.render.view import MAX_PLACES, View
@@ -50,8 +51,14 @@ def inline_comment(view: View, place: TrackedPlace, whole_place: bool, nearby: S
         point_in_full(view, point),
         md.labelled(view.say("Also at:"), ", ".join(view.at_most(MAX_PLACES, others))),
         md.block(new, "suggestion") if clean else "",
+        _brief(view, place) if point.mode == "review" and not point.secret else "",
         f"<sub>{view.backing(point)} {hint}</sub>",
     )
+
+
+def _brief(view: View, place: TrackedPlace) -> str:
+    words = fix_brief(view, [TrackedPoint(place.point.lead, (place,))])
+    return md.fold(brief_title(view, "review"), words and md.block(words, "text"))
 
 
 def review_marker(view: View, news: Sequence[str]) -> str:

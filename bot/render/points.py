@@ -12,29 +12,55 @@ from bot.text import clip
 
 LISTED = 30
 QUOTED_PLACES = 3
+SUPPORT_IN_SIGHT = 1
 
 
 def section(view: View, tracked: TrackedPoint, limit: int = 900) -> str:
-    """Under a heading of its own, with its lines. `limit` is for each of the seats' texts."""
+    """Writes a point under a heading of its own. `limit` is for each of the seats' texts."""
     point = tracked.point
     return md.paragraphs(
         f"### {tracked.id} · {md.text(view.title(point))}",
         f"**{view.priority(point)}** · {view.link_to(tracked.main)}{_age(view, tracked)} · "
         + view.backing(point),
-        view.evidence(tracked.main),
-        point_in_full(view, point, limit),
-        _other_places(view, tracked),
+        body(view, tracked, limit),
     )
+
+
+def body(view: View, tracked: TrackedPoint, limit: int = 900) -> str:
+    """Gives a point's lines, all that the panel says of it, and its other places."""
+    return md.paragraphs(
+        view.evidence(tracked.main), point_in_full(view, tracked.point, limit), _other_places(view, tracked)
+    )
+
+
+def in_short(view: View, tracked: TrackedPoint, limit: int = 600) -> str:
+    """Gives a point's reason and fix. A contradiction comes with both its passages."""
+    point, opposed = tracked.point, _contradicted(view, tracked.point)
+    return md.paragraphs(
+        view.evidence(tracked.main) if opposed else "",
+        *opposed,
+        md.text(clip(point.detail, limit)),
+        *settling.as_markdown(view, point, limit),
+        *proofs.as_markdown(view, tracked.id),
+        f"<sub>{view.backing(point)}</sub>" if _is_in_doubt(point) else "",
+    )
+
+
+def _is_in_doubt(point: Point) -> bool:
+    return bool(point.exemption or point.disputed or point.is_tied)
 
 
 def point_in_full(view: View, point: Point, limit: int = 900) -> str:
     """Why, what it rests on, and the fix."""
     say, others = view.say, [place for place in point.support if not place.contradicted]
+    support = md.bullets(_passages(view, point, others))
     return md.paragraphs(
         *_contradicted(view, point),
         md.text(clip(point.detail, limit)),
-        md.titled(f"**{say('It rests on:')}**", md.bullets(_passages(view, point, others))),
-        md.labelled(say("Rule:"), md.text(clip(point.rule, limit // 2)) if point.rule_found else ""),
+        md.fold(say("What it rests on ({n})", n=len(others)), support)
+        if len(others) > SUPPORT_IN_SIGHT
+        else md.titled(f"**{say('It rests on:')}**", support),
+        md.labelled(say("Rule:"), md.text(view.rule(point, limit // 2))),
         *settling.as_markdown(view, point, limit),
         *proofs.as_markdown(view, point.lead),
     )
@@ -53,7 +79,7 @@ def _contradicted(view: View, point: Point) -> list[str]:
 def line(view: View, tracked: TrackedPoint) -> str:
     point = tracked.point
     words = f"{view.name(point)} · {view.priority(point)} · {view.links_to(tracked)}{_age(view, tracked)}"
-    return f"{words} · {view.backing(point)}" if point.exemption or point.disputed or point.is_tied else words
+    return f"{words} · {view.backing(point)}" if _is_in_doubt(point) else words
 
 
 def entry(view: View, tracked: TrackedPoint, limit: int = 400, reason_of_a_p2: bool = False) -> str:

@@ -1,6 +1,7 @@
-"""The replies to `ask`, `fix`, `waive`, `decide` and `challenge`."""
+"""The replies to `ask`, `fix`, and the commands that record a decision."""
 
 import base64
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,6 +22,11 @@ from bot.secrets.detect import mask
 from bot.text import clip, decode
 
 MAX_PATCH_CHARS = 24_000  # it may stand twice in one comment
+# A ticket, a link, or words for "not now", in English or French.
+_DEFERS = re.compile(
+    r"\b[A-Z]{2,}-\d|#\d|://|(?i:\b(follow.?up|later|next|for now|todo|ticket|track|tempora|hotfix"
+    r"|urgent|deadline|accept|separate|will (be )?fix|plus tard|prochain|pour l.instant|suivi))"
+)
 _FENCES = MarkdownIt("zero").enable("fence")  # everything else is a paragraph
 
 
@@ -86,8 +92,10 @@ def decision_text(view: View, decision: Decision, can_teach: bool) -> str:
             "comment `/multimind remember {id} LESSON`.",
             id=id_,
         )
-        teachable = can_teach and point is not None and not point.point.secret
+        teachable = can_teach and point is not None and _may_be_a_false_alarm(view, point, decision)
         return md.paragraphs(f"{say('**{id}** is waived.', id=id_)} {gate}", hint if teachable else "")
+    if decision.kind == "unwaive":
+        return f"{say('**{id}** is open again.', id=id_)} {gate}"
     if decision.lifted:
         outcome = say("**The panel gave way on {id}.**", id=id_)
     else:
@@ -95,6 +103,12 @@ def decision_text(view: View, decision: Decision, can_teach: bool) -> str:
     standing = f"{view.priority(point.point)} · {view.backing(point.point)}" if point else ""
     reason = md.text(clip(decision.answer, 1500))
     return md.paragraphs(f"{outcome} {standing}", reason and f"> {reason}", gate)
+
+
+def _may_be_a_false_alarm(view: View, point: TrackedPoint, waiver: Decision) -> bool:
+    """Tells whether a lesson could help. It cannot if a test shows the defect, or the waiver defers it."""
+    proof = view.state.proofs.get(point.id)
+    return not (point.point.secret or (proof and proof.is_proved) or _DEFERS.search(waiver.reason))
 
 
 def draft_marker(comment: int, job: str) -> str:

@@ -18,8 +18,9 @@ from bot.render import history
 from bot.render import markdown as md
 from bot.render.actions import actions, open_decisions
 from bot.render.brief import brief, brief_title
-from bot.render.comment import scores_and_risks, way_out, with_commands
+from bot.render.comment import scores_and_risks, with_commands
 from bot.render.lessons import lessons_of
+from bot.render.open_points import what_to_do
 from bot.render.rounds import Rounds
 from bot.render.status import description, headline, obstacles, requirements_verdict
 from bot.render.view import View
@@ -103,7 +104,7 @@ def _verdict(dossier: Dossier, view: View) -> str:
         blockers.append(say("and {n} more, for which the comment had no room", n=gate.unrecorded))
     status = with_commands(description(view))
     if view.only_requirements and gate.cause == "blocked" and not view.state.undebated():
-        status = way_out(view)
+        status = what_to_do(view)
     return md.paragraphs(
         f"**{headline(view)}**",
         md.bullets(blockers),

@@ -4,6 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from bot.gate.memory import Memory, Selection, packed
+from bot.gate.packing import Scrub
+from bot.gate.state import Delivery
 from bot.gate.tracked import CLOSED, Status, TrackedPlace, TrackedPoint
 from bot.gate.verdict import blocks
 from bot.record.debate import Debate
@@ -18,8 +21,16 @@ _STATUSES = {"withdrawn": "fixed", "lifted": "fixed", "ignored": "gone"}
 _RESOLUTIONS = {"fixed": "mended", "withdrawn": "withdrawn", "gone": "removed", "ignored": "ignored"}
 
 
-def result(run: Run | None, view: View, report: str | None) -> str:
-    """`run` is None when the verdict needed no debate."""
+def result(
+    run: Run | None,
+    view: View,
+    report: str | None,
+    scrub: Scrub = str,
+    memory: Memory | None = None,
+    *,
+    only_open: bool = False,
+) -> str:
+    """Writes the result. `run` is None when the verdict needed no debate, and `scrub` takes keys out."""
     state = view.state
     debates = run.debates if run else ()
     modes = view.modes or ["review"]
@@ -34,7 +45,7 @@ def result(run: Run | None, view: View, report: str | None) -> str:
             seat.model_dump(include={"id", "model", "route", "status", "reason", "usage"})
             for seat in (run.seats if run else ())
         ],
-        "points": _points(debates, view),
+        "points": [one for one in _points(debates, view) if not only_open or _is_open(one, view)],
         "frictions": [
             friction.model_dump(include={"id", "kind", "turns", "status", "chosen"})
             for debate in debates
@@ -43,8 +54,19 @@ def result(run: Run | None, view: View, report: str | None) -> str:
         "not_read": [file.model_dump() for file in unread],
         "usage": run.usage.model_dump() if run else usage,
         "record": run.model_dump(mode="json", exclude_defaults=True) if run else None,
+        "memory": packed(memory or _memory_of(view), scrub),
     }
-    return json.dumps(values, indent=1) + "\n"
+    return scrub(json.dumps(values, indent=1)) + "\n"
+
+
+def _memory_of(view: View) -> Memory:
+    """Keeps a pull request's state, without what only its own runs need."""
+    state = view.state.but(delivery=Delivery(), key="", proving="", awaited=())
+    return Memory(state=state, fail_on=view.settings.fail_on, selection=Selection(base=state.base))
+
+
+def _is_open(point: dict[str, Any], view: View) -> bool:
+    return any(one.id == point["id"] for one in view.left_to_do)
 
 
 def _points(debates: Sequence[Debate], view: View) -> list[dict[str, Any]]:
@@ -63,6 +85,8 @@ def _points(debates: Sequence[Debate], view: View) -> list[dict[str, Any]]:
 def _point(point: Point, tracked: TrackedPoint | None, view: View) -> dict[str, Any]:
     values = point.model_dump(include={"id", "title", "path", "line", "score", "mode", "outcome", "disputed"})
     values |= {"verified": point.place is not None, "priority": point.priority}
+    values |= point.model_dump(include={"detail", "fix", "test"})
+    values |= {"rule": point.rule if point.rule_found else None, "rule_source": point.rule_source or None}
     values["support"] = [place.model_dump(include={"path", "line", "end_line"}) for place in point.support]
     if point.follows or point.place_of:
         return values | {

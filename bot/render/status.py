@@ -1,12 +1,16 @@
 """The gate in one sentence. Each names the way out, and none holds a foreign word."""
 
-from bot.gate.verdict import Cause
+from collections.abc import Sequence
+
+from bot.gate.tracked import TrackedPoint
+from bot.gate.verdict import Cause, blocks
 from bot.i18n import phrase
 from bot.record.base import Mode
 from bot.render.view import View
 from bot.text import clip
 
 MAX_DESCRIPTION = 140
+MAX_IDS = 4
 DEBATING = phrase("The panel is debating. If this stalls, comment /multimind.")
 MOVED = phrase("Not reviewed: a newer commit arrived. If you return to this one, comment /multimind.")
 STOPPED = phrase(
@@ -56,9 +60,12 @@ _FIXED: dict[Cause, str] = {
 
 def description(view: View) -> str:
     gate, say = view.gate, view.say
-    waived = sum(point.status == "waived" for point in view.points)
     if gate.cause == "blocked":
         words = _blocked(view)
+    elif gate.cause == "advisory" and gate.blockers:
+        words = say(
+            "Advice only, as fail_on is never: {ids} would block.", ids=_ids(gate.blockers, gate.unrecorded)
+        )
     elif gate.cause == "advisory":
         words = say(
             "Verdict: {verdict}. It does not block, as fail_on is never.", verdict=view.term(gate.verdict)
@@ -68,8 +75,8 @@ def description(view: View) -> str:
             "Not reviewed: a skip rule matches ({keys}). Comment /multimind for a debate.",
             keys=", ".join(view.state.skipped_by),
         )
-    elif gate.cause == "pass" and waived:
-        words = say.count(waived, "Passed, with {n} point waived.", "Passed, with {n} points waived.")
+    elif gate.cause == "pass" and view.waived:
+        words = say("Passed, with {waived}: {ids}.", waived=_waived(view), ids=_ids(view.waived))
     elif gate.cause == "pass":
         words = say("Passed: the debate left no blocker.")
     else:
@@ -85,25 +92,42 @@ def fitted(words: str, room: int = MAX_DESCRIPTION) -> str:
     return clip(words, room)
 
 
+def _ids(points: Sequence[TrackedPoint], further: int = 0) -> str:
+    more = len(points[MAX_IDS:]) + further
+    return ", ".join(point.id for point in points[:MAX_IDS]) + (f" +{more}" if more else "")
+
+
+def _waived(view: View) -> str:
+    """Counts the waived P0s, and the other waived points."""
+    p0s = sum(one.point.priority == "P0" for one in view.waived)
+    others, say = len(view.waived) - p0s, view.say
+    counts = [
+        say.count(p0s, "{n} P0 waived", "{n} P0s waived") if p0s else "",
+        say.count(others, "{n} lesser point waived", "{n} lesser points waived") if others else "",
+    ]
+    return ", ".join(filter(None, counts))
+
+
 def _blocked(view: View) -> str:
     gate, say = view.gate, view.say
-    ids = [point.id for point in gate.blockers[:4]]
-    more = len(gate.blockers) - len(ids) + gate.unrecorded
-    listed = ", ".join(ids) + (f" +{more}" if more else "")
-    if not any(point.main.file_digest for point in gate.blockers):
+    listed, first = _ids(view.enforced, gate.unrecorded), view.enforced[0].id
+    if not any(point.main.file_digest for point in view.enforced):
         return say(
             "Blocked by {ids}, where the panel no longer reads. Comment /multimind waive {id} REASON.",
             ids=listed,
-            id=ids[0],
+            id=first,
         )
     if view.state.undebated():
         return say("Blocked by {ids}, and this commit has no valid debate. Comment /multimind.", ids=listed)
-    return say(
-        "Blocked by {ids}. Push a fix, or comment /multimind waive {id} REASON.", ids=listed, id=ids[0]
-    )
+    return say("Blocked by {ids}. Push a fix, or comment /multimind waive {id} REASON.", ids=listed, id=first)
 
 
 def headline(view: View) -> str:
+    """Gives the verdict after an icon, and what was waived to reach it."""
+    return " · ".join(filter(None, [_verdict(view), _waived(view)]))
+
+
+def _verdict(view: View) -> str:
     gate, say = view.gate, view.say
     if gate.status == "pending":
         titles = {"debating": say("Debating"), "proving": say("Testing the findings")}
@@ -112,9 +136,7 @@ def headline(view: View) -> str:
         icon = "⛔" if gate.status != "success" else "⚠️"
         if view.only_requirements:
             return f"{icon} {readiness(view)}"
-        n = len(gate.blockers) + gate.unrecorded
-        words = say.count(n, "{n} point to fix before merging", "{n} points to fix before merging")
-        return f"{icon} " + " · ".join(filter(None, [words, _left_open(view, "review", "prd")]))
+        return f"{icon} " + " · ".join(filter(None, [*_blocking(view), _left_open(view, "review", "prd")]))
     if gate.cause == "unread":
         return "⚠️ " + say("Some files were not read")
     if gate.verdict == "incomplete":
@@ -122,9 +144,24 @@ def headline(view: View) -> str:
     if gate.cause == "nothing":
         return "✅ " + say("Nothing to review")
     left = _left_open(view, "review", "prd")
+    by_a_waiver = any(blocks(one.point, view.settings) for one in view.waived)
+    icon = "🖊️" if by_a_waiver else "✅"
     if view.only_requirements:
-        return f"{'🟡' if left else '✅'} {readiness(view)}"
-    return "✅ " + " · ".join(filter(None, [say("No blocker"), left]))
+        return f"{'🟡' if left else icon} {readiness(view)}"
+    return f"{icon} " + " · ".join(filter(None, [say("Passed") if by_a_waiver else say("No blocker"), left]))
+
+
+def _blocking(view: View) -> list[str]:
+    """Counts the blockers that hold the merge, and those that are only advice."""
+    gate, say = view.gate, view.say
+    held = len(view.enforced) + (gate.unrecorded if gate.cause in ("blocked", "overflow") else 0)
+    advised = len(gate.blockers) + gate.unrecorded - held
+    return [
+        say.count(held, "{n} point to fix before merging", "{n} points to fix before merging")
+        if held
+        else "",
+        say.count(advised, "{n} point would block", "{n} points would block") if advised else "",
+    ]
 
 
 def _left_open(view: View, *modes: Mode) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from bot.debate.tally import majority
 from bot.gate.state import State
 from bot.gate.tracked import CLOSED, Decision, Status, TrackedPlace, TrackedPoint
-from bot.gate.verdict import Gate, judge
+from bot.gate.verdict import Gate, judge, level
 from bot.i18n import Words, phrase
 from bot.paths import TEXT_DOCUMENTS
 from bot.record.base import Mode
@@ -136,6 +136,15 @@ class View:
         return [*self.gate.blockers, *(one for one in others if one.action)]
 
     @cached_property
+    def enforced(self) -> list[TrackedPoint]:
+        """The blockers that hold the merge. Under `fail_on: never`, one is only advice."""
+        return [one for one in self.gate.blockers if level(self.settings, one.point.mode) != "never"]
+
+    @cached_property
+    def waived(self) -> list[TrackedPoint]:
+        return [one for one in self.points if one.status == "waived"]
+
+    @cached_property
     def lesser(self) -> list[TrackedPoint]:
         """The other open points that have a priority."""
         actions = {point.id for point in self.actions}
@@ -145,6 +154,11 @@ class View:
     def ties(self) -> list[TrackedPoint]:
         """The points that may be major, and that have no priority because the seats were tied."""
         return [one for one in self.undecided if one.point.is_tied and not one.point.priority]
+
+    @property
+    def left_to_do(self) -> list[TrackedPoint]:
+        """Every open point that stands, with the blockers first."""
+        return [*self.actions, *self.lesser, *self.ties]
 
     @cached_property
     def open_decisions(self) -> list[TrackedPoint]:
@@ -175,6 +189,17 @@ class View:
     def report_url(self) -> str:
         report = self.state.report
         return self.links.file(report.commits[-1], report.path) if self.links and report.commits else ""
+
+    @property
+    def report_link(self) -> str:
+        if url := self.state.report.summary_url:
+            return f"[{self.say('Full report, in the job summary')}]({url})"
+        return f"[{self.say('Full report')}]({self.report_url})" if self.report_url else ""
+
+    def rule(self, point: Point, limit: int = 9000) -> str:
+        """Gives the rule that a point rests on, and where it stands, if code has found it."""
+        words = clip(point.rule, limit) if point.rule_found else ""
+        return f"{words} ({point.rule_source})" if words and point.rule_source else words
 
     def term(self, key: str) -> str:
         return self.say(TERMS[key])
@@ -358,6 +383,8 @@ class View:
             return self.say("{who} had waived {id}, until its lines changed: {reason}", **values)
         if decision.kind == "waive":
             return self.say("{who} waived {id}: {reason}", **values)
+        if decision.kind == "unwaive":
+            return self.say("{who} undid the waiver of {id}: {reason}", **values)
         if decision.kind == "decide":
             return self.say("{who} decided {id}: {reason}", **values)
         if decision.kind == "override":
@@ -371,7 +398,8 @@ class View:
 
     def _has_lapsed(self, waiver: Decision) -> bool:
         point = self.state.point(waiver.id)
-        if point is None or point.status != "open":
+        later = (one for one in self.state.decisions if one.id == waiver.id and one.comment > waiver.comment)
+        if point is None or point.status != "open" or any(one.kind == "unwaive" for one in later):
             return False
         return not any(place.waiver and place.waiver.comment == waiver.comment for place in point.places)
 

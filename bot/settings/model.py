@@ -12,6 +12,14 @@ from bot.i18n import Words
 from bot.replies import fold
 
 BUILT_IN_SEATS = ("claude", "gpt", "gemini", "deepseek", "glm", "kimi")
+# The usual homes of authentication, payments, migrations and workflows. A pattern names a file or a folder.
+CRITICAL_PATHS = (
+    "*{[Aa]uth,[Ll]ogin,[Ss]ession,[Pp]assword,[Pp]ermission,[Ss]ecurity,[Cc]rypt,[Jj]wt,[Aa]ccess}*",
+    "*{[Pp]ayment,[Bb]illing,[Cc]heckout,[Ii]nvoice,[Rr]efund,[Ss]ubscription,[Ss]tripe}*",
+    "{*[Mm]igrat*,alembic,*.sql}",
+    ".github/{workflows,actions}/**",
+    "{action.yml,action.yaml,.gitlab-ci.yml,Jenkinsfile}",
+)
 REPORT_DIR = "docs/debates"
 
 
@@ -206,6 +214,9 @@ class Settings(Section):
     part_tokens: int = Field(default=32_000, ge=500)
     first_look_tokens: int = Field(default=12_000, ge=0)
     lookup_turns: int = Field(default=3, ge=0, le=10)
+    effort: Annotated[Literal["full", "auto"], _Folded] = "full"
+    small_change_lines: int = Field(default=100, ge=0)
+    critical_paths: Globs = CRITICAL_PATHS
     proof: Annotated[tuple[ProofCommand, ...], BeforeValidator(_as_entries)] = ()
     fail_on: Annotated[FailOnByMode, BeforeValidator(_for_both_modes)] = Field(default_factory=FailOnByMode)
     on_incomplete: Annotated[Literal["block", "pass"], _Folded] = "block"

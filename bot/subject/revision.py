@@ -3,17 +3,18 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.code.repository import RepositoryFiles
 from bot.code.trees import read_present
 from bot.diff.checkboxes import unticked
 from bot.diff.compare import blob_id
+from bot.diff.interdiff import edits_of
 from bot.diff.notebook import is_notebook
 from bot.paths import matches
 from bot.record.base import Mode
 from bot.record.lesson import Lesson
-from bot.record.subject import Change, Lookup, NotRead, Subject, Tree
+from bot.record.subject import Change, Edit, Lookup, NotRead, Subject, Tree
 from bot.secrets.masking import masked, needs_whole_file
 from bot.settings import Settings
 from bot.subject.aside import SearchedAside, search_aside
@@ -25,6 +26,13 @@ from bot.subject.lessons import with_lessons
 from bot.subject.spec_points import SpecPoints, with_spec_points
 
 Choice = Literal["auto", "review", "prd"]
+
+
+class FileAsRead(NamedTuple):
+    """One file's diff, masked, with the digest by which a debate records that it read it."""
+
+    digest: str
+    edits: tuple[Edit, ...]
 
 
 @dataclass
@@ -48,6 +56,8 @@ class Revision:
     proves: bool = False  # its findings will be tested, which the estimate must include
     searches_ignored: bool = True  # for secrets; a named job ignores what another job answers for
     watched: Collection[str] = ()  # the files of earlier findings
+    # Gives these files as an earlier commit had them, as far as they can still be had.
+    earlier: Callable[[str, Collection[str]], Mapping[str, FileAsRead]] = lambda _, __: {}
     _renames: dict[str, Mapping[str, str]] = field(default_factory=dict)
     _files: dict[str, Change | None] = field(default_factory=dict, init=False)
     _lookups: dict[Mode, Lookup] = field(default_factory=dict, init=False)
@@ -101,6 +111,12 @@ class Revision:
         if path not in self._files:
             self._files[path] = self._masked(path)
         return self._files[path]
+
+    def as_read(self, paths: Collection[str]) -> dict[str, FileAsRead]:
+        """Gives those of the files that are debated as code, for a later version to be compared with."""
+        digests = self.as_sorted.digests.get("review", {})
+        files = (self.file(path) for path in paths if path in digests and path not in self.unread)
+        return {file.path: FileAsRead(digests[file.path], edits_of(file)) for file in files if file}
 
     def _masked(self, path: str) -> Change | None:
         if path in self.digests.get("prd", ()):  # a document is read whole

@@ -93,7 +93,7 @@ def test_every_source_gives_the_documented_result(models, capsys, monkeypatch, s
     assert [(seat["id"], seat["status"], seat["reason"]) for seat in result["seats"]] == [
         (s, "active", None) for s in SEATS
     ]
-    assert result["usage"]["calls"] == len(models.requests) == 26
+    assert result["usage"]["calls"] == len(models.requests) == 20
     assert reports() == [Path(result["report"])]
     assert f"Report: {result['report']}" in err
     assert "\x1b" not in err

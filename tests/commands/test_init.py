@@ -152,8 +152,10 @@ def test_every_example_in_the_settings_is_valid_and_states_the_default_where_the
         "knowledge",
         "instructions",
         "seats",
+        "fail_on",
+        "effort",
     }
-    assert len(settings.model_fields_set) == len(changed) + 10
+    assert len(settings.model_fields_set) == len(changed) + 9
 
 
 def test_the_skill_runs_commands_that_exist_and_only_when_asked(project, init):
@@ -163,7 +165,7 @@ def test_the_skill_runs_commands_that_exist_and_only_when_asked(project, init):
     named = {
         parser().parse_args(shlex.split(words)).command for words in re.findall("`multimind (.+?)`", body)
     }
-    assert named == {"review", "prd", "doctor"}
+    assert named == {"review", "findings", "prd", "doctor"}
 
 
 def test_the_pull_request_that_adds_the_bot_is_debated_by_the_current_panel(project, init, tmp_path):
@@ -193,7 +195,7 @@ def test_the_pull_request_that_adds_the_bot_is_debated_by_the_current_panel(proj
 def test_dependabots_bumps_pass_with_no_key(project, init, tmp_path, author, files, gate):
     init(*ACTION)
     with open_world(tmp_path) as world:
-        world.settings((project / DEFAULT_PATH).read_text())
+        world.settings((project / DEFAULT_PATH).read_text().replace("fail_on: never", "fail_on: p0"))
         pull = world.github.open_pull({name: f"{name}\n" for name in files}, author=author)
         assert (world.run(pull.event("opened"), keys=False).calls, world.gate(pull)) == ([], gate)
 
@@ -254,14 +256,13 @@ def test_a_kept_workflow_that_the_server_would_refuse_is_named(project, init, mo
 def test_renovates_bumps_pass_with_no_debate(project, init, tmp_path, name, gate):
     init(*ACTION)
     with open_world(tmp_path) as world:
-        world.settings((project / DEFAULT_PATH).read_text())
+        world.settings((project / DEFAULT_PATH).read_text().replace("fail_on: never", "fail_on: p0"))
         pull = world.github.open_pull({name: "x = 1\n"}, author="renovate[bot]")
         assert (world.run(pull.event("opened"), keys=False).calls, world.gate(pull)) == ([], gate)
 
 
-def test_it_blocks_as_written_and_recommends_starting_with_advice(project, init):
+def test_it_writes_the_trial_that_it_recommends(project, init):
     said = init(*ACTION)
-    assert said.index("`fail_on: never`") < said.index("multimind stats") < said.index("require the status")
-    written = (project / DEFAULT_PATH).read_bytes()
-    assert parse_settings(written).fail_on.review == "p0"
-    assert parse_settings(written + b"fail_on: never\n").fail_on.review == "never"
+    assert said.index("multimind stats") < said.index("`fail_on: p0`") < said.index("require the status")
+    fail_on = parse_settings((project / DEFAULT_PATH).read_bytes()).fail_on
+    assert (fail_on.review, fail_on.prd) == ("never", "never")

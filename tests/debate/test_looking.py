@@ -46,10 +46,10 @@ def test_a_conversation_only_grows_and_keeps_its_schema():
     assert (len(panel.asked("critique")), view.gate.verdict) == (8, "blocked")
 
 
-@pytest.mark.parametrize(("shape", "calls"), [("critique", 4), ("ballot", 2), ("ranking", 1)])
+@pytest.mark.parametrize(("shape", "calls"), [("critique", 4), ("ballot", 2), ("synthesis", 1)])
 def test_round_1_has_three_turns_and_a_later_call_one(shape, calls):
     panel, _, _ = looking({shape: [READ] * 9})
-    assert len(panel.asked(shape, "kimi")) == calls
+    assert len(panel.asked(shape, "claude")) == calls
 
 
 def test_round_3_may_look_in_each_turn_and_the_report_lists_every_look():

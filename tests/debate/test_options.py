@@ -135,7 +135,8 @@ def test_the_live_tree_shows_the_turn_the_camps_and_the_clock(monkeypatch):
 
 
 def test_a_prds_prompts_have_no_word_of_code_review():
-    panel, *_ = argued(no_shows(vote="critical", votes={"claude": "major"}))
+    vague = no_shows(title="Evening is vague", quote="in the evening", offers={})
+    panel, *_ = argued(no_shows(vote="critical", votes={"claude": "major"}), vague)
     assert {call.shape.name for call in panel.calls} == {
         "critique",
         "ballot",

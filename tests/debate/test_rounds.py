@@ -155,10 +155,11 @@ def test_of_too_many_weaknesses_the_gravest_go_on():
     assert debate.readings[1].ids.count(None) == 2
 
 
-def test_with_no_finding_rounds_2_to_4_make_no_call():
+def test_with_no_finding_rounds_2_to_5_make_no_call():
     panel = ScriptedPanel(Cast())
     run, view = debated(None, panel=panel)
-    assert [call.shape.name for call in panel.calls] == ["critique"] * 6 + ["synthesis"]
+    assert [call.shape.name for call in panel.calls] == ["critique"] * 6
+    assert run.debates[0].summary == "The seats found no defect in what they read."
     assert (run.debates[0].rounds, view.gate.verdict) == (5, "pass")
 
 
@@ -181,19 +182,21 @@ def test_two_seats_left_is_incomplete_and_nothing_blocks(shape):
     ],
 )
 def test_a_deadline_voids_the_verdict_only_before_the_end_of_round_3(shape, verdict, rounds):
-    run, view = debated(failing(Cast(injection()), SEATS, shape, HALT))
+    run, view = debated(failing(Cast(injection(), injection(title="Another")), SEATS, shape, HALT))
     debate = run.debates[0]
     assert (view.gate.verdict, debate.rounds) == (verdict, rounds)
     assert "Scripted deadline." in " ".join(debate.invalid_reasons + debate.notes)
 
 
 def test_the_verdict_stands_when_every_seat_drops_after_round_3():
-    run, view = debated(failing(Cast(injection()), SEATS, "ranking"))
+    run, view = debated(failing(Cast(injection(), injection(title="Another")), SEATS, "ranking"))
     assert (view.gate.verdict, run.debates[0].summary, run.debates[0].invalid_reasons) == ("blocked", "", ())
 
 
 def test_the_heaviest_seat_left_is_the_rapporteur():
-    assert debated(failing(Cast(), ("claude", "gpt"), "synthesis"))[0].debates[0].rapporteur == "glm"
+    assert (
+        debated(failing(Cast(injection()), ("claude", "gpt"), "synthesis"))[0].debates[0].rapporteur == "glm"
+    )
 
 
 def test_votes_of_seats_now_out_cannot_pass_a_change():
@@ -327,4 +330,6 @@ def test_unread_source_is_incomplete_and_a_blocker_outranks_that():
 
 def test_a_blank_summary_passes_to_the_next_seat():
     blank = {"summary": " ", "divergences": [], "recommendation": ""}
-    assert debated(failing(Cast(), ("claude",), "synthesis", blank))[0].debates[0].rapporteur == "gpt"
+    assert (
+        debated(failing(Cast(injection()), ("claude",), "synthesis", blank))[0].debates[0].rapporteur == "gpt"
+    )

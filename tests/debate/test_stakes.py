@@ -113,7 +113,7 @@ def test_the_others_read_the_assigned_case_and_not_the_attackers_agreement():
 
 
 def test_the_rapporteur_sees_the_change_and_who_shares_a_risk():
-    (call,) = argued(injection(by=()))[0].asked("synthesis")
+    (call,) = argued(injection(vote="minor"))[0].asked("synthesis")
     assert INJECTED in call.material
     assert [f"Seat {letter}: Scripted risk" in call.material for letter in "AF"] == [True, True]
     assert "tech lead" in call.task
@@ -131,7 +131,7 @@ def test_a_change_of_line_ends_lets_no_old_defect_block():
 def test_the_ranking_sees_a_twins_other_harm_and_the_ballot_every_changed_file():
     wipe = injection(by=("gpt",), extra={"detail": "A stacked statement drops tables."})
     leak = injection(extra={"detail": "Anybody can read all orders."})
-    panel, _, _ = argued(leak, wipe, files=BAD | {"shop/quiet.py": "x = 1\n"})
+    panel, _, _ = argued(leak, wipe, injection(title="Another"), files=BAD | {"shop/quiet.py": "x = 1\n"})
     ranking = prompt_of(panel.asked("ranking")[0])
     assert "drops tables" in ranking and "read all orders" in ranking
     assert "shop/quiet.py (added)" in prompt_of(panel.asked("ballot")[0])

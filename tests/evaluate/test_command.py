@@ -160,7 +160,7 @@ def test_a_stopped_run_keeps_the_cases_that_it_finished(models, number):
     if number == signal.SIGINT:
         assert (process.returncode, "Cases scored: 1 of 3" in log, "Traceback" in log) == (3, True, False)
     models.script.fault = lambda request: None
-    assert evaluate(write_cases())["usage"]["calls"] == 2 * 7
+    assert evaluate(write_cases())["usage"]["calls"] == 2 * 6
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_one_panel_serves_all_cases_when_its_model_is_embedded(models, monkeypat
     evaluate(write_cases(), "--limit", "1", "--local", "--out", "one")
     for_one = len(opened)
     result = evaluate(write_cases(), "--local", "--out", "three")
-    assert (len(opened), row(result, "debate")["usage"]["calls"]) == (2 * for_one, 3 * 7)
+    assert (len(opened), row(result, "debate")["usage"]["calls"]) == (2 * for_one, 3 * 6)
 
 
 @pytest.mark.parametrize(

@@ -325,7 +325,7 @@ _CHANGES = {}  # by the ids of two trees, which many tests have in common
 class Code:
     def __init__(self, hub, merge_base, base_tip, head):
         self.base, self.head, self._hub, self._sha = Files(hub, base_tip), Files(hub, head), hub, head
-        self.merge_base = merge_base
+        self.merge_base, self._base_tip = merge_base, base_tip
         trees = hub.git.commit(merge_base).tree, hub.git.commit(head).tree
         if trees not in _CHANGES:
             git = Git(hub.git.folder)
@@ -336,6 +336,11 @@ class Code:
         old, new = set(self._hub.entries(since)), set(self._hub.entries(self._sha))
         differences = self._hub.git.differences(since, self._sha) if old - new and new - old else ()
         return {one.old_path: one.path for one in differences if one.kind == "R"}
+
+    def at(self, commit):
+        return (
+            Code(self._hub, self.merge_base, self._base_tip, commit) if self._hub.git.commit(commit) else None
+        )
 
     def blob(self, path):
         return self.head.entries.get(path, ("", ""))[1]

@@ -69,7 +69,9 @@ def test_stats_gives_exactly_that_history(world, tmp_path, monkeypatch, capsys):
         "unpriced_runs": 0,
         "p0": {"fixed": 1, "waived": 1, "withdrawn": 0, "merged_over": 0, "open": 0, "abandoned": 0},
         "proved": 0,
-        "precision": 0.5,
+        "p0_truth": {"true": 1, "false": 0, "unknown": 1},
+        "precision": 1.0,
+        "p1_fixed": 0,
     }
     assert paid == pytest.approx(
         sum(world.state(pull).spending.cost_usd for pull in (first, second)), abs=1e-4

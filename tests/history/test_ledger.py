@@ -12,7 +12,9 @@ from bot.gate.state import Charge
 from bot.history.ledger import Entry, JobRecord
 from bot.history.stats import statistics
 from bot.history.stored import TOTALS, dump, entry_path, is_entry, parse
-from bot.history.totals import Totals, changed, from_files
+from bot.history.tables import as_text
+from bot.history.totals import Totals, changed, read_entries
+from bot.i18n import Words
 from tests.cast import SEATS
 from tests.making import some_in_a_campaign
 from tests.shop import BAD, GOOD, INJECTED, OTHER, injection
@@ -23,9 +25,10 @@ BRANCH = "multimind/reports"
 def figures(world):
     """From the entries. The totals that the runs keep must say the same."""
     paths = [path for path in world.github.ls(BRANCH) if is_entry(path)]
-    totals, damaged = from_files({path: world.github.read(BRANCH, path).encode() for path in paths})
+    entries, damaged = read_entries({path: world.github.read(BRANCH, path).encode() for path in paths})
+    totals = changed(Totals(), entries)
     assert not damaged and totals == parse(Totals, world.github.read(BRANCH, TOTALS).encode(), TOTALS)
-    return statistics(totals).total
+    return statistics(entries).total
 
 
 def fates(world):
@@ -194,3 +197,40 @@ def test_stats_reads_a_clone(repo, monkeypatch, capsys):
     assert main(["stats", "--json"]) == 0
     values = json.loads(capsys.readouterr().out)
     assert (values["total"]["cost_usd"], values["damaged"]) == (2.5, [entry_path(4)])
+
+
+def test_a_p0_that_is_merged_over_in_a_trial_is_unknown_and_links_to_its_report(world):
+    world.settings("fail_on: never\n")
+    pull = world.open(BAD, injection())
+    pull.merge()
+    world.run(pull.event("closed"))
+    assert (figures(world).p0_truth, figures(world).precision) == (
+        {"true": 0, "false": 0, "unknown": 1},
+        None,
+    )
+    stats = statistics(read_entries({entry_path(1): world.github.read(BRANCH, entry_path(1)).encode()})[0])
+    assert stats.p0s[0].report == world.opened.outputs["report-url"] != ""
+    assert f"#1 F1 · Merged over · {stats.p0s[0].report}" in as_text(stats, Words())
+
+
+def test_a_fixed_p1_counts_until_its_fix_is_taken_back(world):
+    pull = world.open(BAD, injection(vote="major"))
+    world.push(pull, GOOD)
+    assert figures(world).p1_fixed == 1
+    world.push(pull, BAD)
+    assert figures(world).p1_fixed == 0
+
+
+@pytest.mark.parametrize(
+    ("fate", "proved", "truth"),
+    [
+        ("waived", ("F1",), "true"),
+        ("open", ("F1",), "true"),
+        ("withdrawn", (), "false"),
+        ("waived", (), "unknown"),
+    ],
+)
+def test_only_evidence_says_whether_a_p0_was_true(fate, proved, truth):
+    debate = Charge(id="1", kind="debate", at=datetime.now(UTC))
+    entry = Entry(number=1, jobs={"": JobRecord(runs=(debate,), p0={"F1": fate}, proved=proved)})
+    assert statistics([entry]).total.p0_truth[truth] == 1

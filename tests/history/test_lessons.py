@@ -67,12 +67,15 @@ def test_lessons_are_listed_and_forgotten_and_no_id_is_used_twice(world, blocked
     assert "Lesson L2" in world.opened.prompts() and "Lesson L1" not in world.opened.prompts()
 
 
-def test_a_waiver_mentions_it_and_lends_its_reason(world, blocked):
+def test_a_waiver_mentions_it_and_never_becomes_one(world, blocked):
     thread = world.thread(blocked, "SQL injection")
     world.say(blocked, f"/multimind waive {LESSON}", reply_to=thread)
     assert "`/multimind remember F1 LESSON`" in blocked.review_comments[-1]["body"]
     assert world.github.read(BRANCH, LESSONS) is None  # nothing is learnt in silence
     world.say(blocked, "/multimind remember", reply_to=thread)
+    assert world.github.read(BRANCH, LESSONS) is None
+    assert "`/multimind remember F3 LESSON`" in blocked.review_comments[-1]["body"]
+    world.say(blocked, f"/multimind remember {LESSON}", reply_to=thread)
     assert [(one["text"], one["inline"]) for one in stored(world)] == [(LESSON, True)]
 
 
@@ -148,12 +151,17 @@ def test_the_command_line_gives_them_too(world, blocked, tmp_path, monkeypatch):
         assert (LESSON in world.models.requests[0].prompt) == is_given
 
 
-def test_a_pattern_may_stand_alone_and_an_address_is_none(world, blocked):
-    world.say(blocked, f"/multimind waive F1 {LESSON}")
-    world.say(blocked, "/multimind remember F1 db/**")
+def test_a_pattern_may_follow_the_id_and_an_address_is_none(world, blocked):
+    world.say(blocked, f"/multimind remember F1 db/** {LESSON}")
     assert "On the finding: SQL injection in find" in world.last_reply(blocked)
     world.say(blocked, "/multimind remember https://wiki.example/ids/ says why.")
     assert [(one["paths"], one["text"][:8]) for one in stored(world)] == [
         (["db/**"], "The gate"),
         ([], "https://"),
     ]
+
+
+@pytest.mark.parametrize("reason", ["Follow-up in SHOP-12", "See #40.", "We will fix it later.", "Hotfix."])
+def test_a_waiver_that_only_defers_the_fix_offers_no_lesson(world, blocked, reason):
+    world.say(blocked, f"/multimind waive F1 {reason}")
+    assert "is waived" in world.last_reply(blocked) and "remember" not in world.last_reply(blocked)

@@ -64,7 +64,7 @@ def test_under_an_inline_comment_the_id_is_implied(world, blocked):
     assert "reason" in blocked.review_comments[-1]["body"]
     world.say(blocked, "/MultiMind WAIVE it's internal\r\nand short-lived", reply_to=thread)
     assert (world.gate(blocked), blocked.resolved) == ("success", {thread["id"]})
-    assert "waived F1: it's internal and short-lived" in world.comment(blocked)
+    assert "**Waived** by `colleague`: it's internal and short-lived" in world.comment(blocked)
     assert [reaction["content"] for reaction in blocked.reactions] == ["eyes", "eyes", "+1"]
 
 
@@ -85,7 +85,7 @@ def test_a_job_that_is_run_again_records_its_waiver_once(world, blocked):
     world.run(event)
     head = blocked.sha
     world.run(event)
-    assert (world.comment(blocked).count("waived F1"), blocked.sha, world.gate(blocked)) == (
+    assert (world.comment(blocked).count("Fine."), blocked.sha, world.gate(blocked)) == (
         1,
         head,
         "success",

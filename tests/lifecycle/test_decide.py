@@ -32,9 +32,8 @@ def test_a_tie_is_an_open_decision_that_blocks_nothing_and_outlives_a_push(world
             "success",
         )
         for text in (world.comment(pull), world.report(pull).partition("The full record")[0]):
-            shown = text.partition("Open decisions")[2]
             assert all(
-                words in shown for words in ("**F1** Nothing deters", "Against it (deepseek, glm, kimi)")
+                words in text for words in ("Nothing deters", "tied", "Against it (deepseek, glm, kimi)")
             )
         claim.by = ()
         edited(world, pull)

@@ -255,7 +255,7 @@ def test_fail_on(world, fail_on, claim, status):
     ran = world.run(pull.event("opened"), fail_on=fail_on)
     assert world.gate(pull) == status
     if fail_on == "never":
-        assert (ran.outputs["verdict"], "blocked" in world.reason(pull)) == ("blocked", True)
+        assert (ran.outputs["verdict"], "F1 would block" in world.reason(pull)) == ("blocked", True)
 
 
 def test_on_incomplete_pass_says_not_reviewed(world):

@@ -67,11 +67,11 @@ def test_two_places_in_one_file_share_an_inline_comment_and_close_apart(world):
     assert len(pull.review_comments) - len(pull.resolved) == 1
 
 
-def test_each_place_is_attacked_and_the_point_is_ranked_once(world):
+def test_each_place_is_attacked_and_one_point_needs_no_ranking(world):
     world.open(BAD | BAD_EXPORT, injection(), twin())
     attack = next(call.prompt for call in world.opened.calls if call.shape == "argument")
     assert (attack.count("Your task"), INJECTED in attack, CONCATENATED in attack) == (2, True, True)
-    assert "Choose among these ids: F1\n" in world.opened.prompts("ranking")
+    assert world.opened.prompts("ranking") == ""
     assert "1 P0, 0 P1" in world.opened.log
 
 

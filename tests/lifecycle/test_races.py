@@ -25,6 +25,7 @@ from tests.shop import (
 @pytest.mark.parametrize("shape", ["critique", "synthesis"])
 def test_a_push_during_the_debate_ends_it(world, shape):
     pull = world.github.open_pull(GOOD)
+    world.cast.claims = [injection(title="A nit", quote="SELECT id", vote="minor")]
     old = pull.sha
     world.during(shape, lambda: pull.push(BAD))
     ran = world.run(pull.event("opened"))
@@ -113,7 +114,7 @@ def test_two_runs_at_once_leave_one_comment_and_lose_no_blocker(world, when, fin
 
     world.cast.claims = claims["first"]
     if when == "model":
-        world.during("synthesis", second)
+        world.during("synthesis" if claims["first"] else "critique", second)
     else:
         world.forge.on("create", before=second)
     world.run(event)

@@ -45,8 +45,8 @@ def test_a_whole_pull_request_merges_exactly_when_it_should(world):
 
     waiver = world.say(pull, f"/multimind waive {refund} Finance accepts this until March.")
     assert (waiver.calls, waiver.exit, len(pull.resolved), pull.can_merge()) == ([], 0, 2, True)
-    for text in (world.comment(pull), world.report(pull)):
-        assert f"`colleague` waived {refund}: Finance accepts this until March." in text
+    assert "**Waived** by `colleague`: Finance accepts this until March." in world.comment(pull)
+    assert f"`colleague` waived {refund}: Finance accepts this until March." in world.report(pull)
 
     github.commit("main", {"CHANGES.md": "Elsewhere.\n"})
     pull.rebase()

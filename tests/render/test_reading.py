@@ -83,7 +83,7 @@ def test_blocks_stay_inside_their_list_item(one, other):
 def test_a_split_on_gravity_is_not_called_unanimous():
     written, said = texts(Cast(injection(votes={"kimi": "major"})))
     assert "Open decisions" in written and "unanimous" not in written
-    assert "Divergences (1)" in said and "Consensus (" not in said
+    assert "Critical for 5 of 6 seats" in said
     assert "unanimous" in texts(Cast(injection()))[0]
 
 
@@ -98,7 +98,7 @@ def test_every_open_point_is_listed_and_the_rapporteur_knows_the_actions():
     run, view = debated(cast, {"shop/many.py": "".join(f"x{n} = 1\n" for n in range(8))}, panel)
     actions = [point.id for point in run.debates[0].actions]
     assert len(actions) == 5 and f"Actions: {', '.join(actions)}\n" in prompt_of(panel.calls[-1])
-    said, shown = comment(view, 60_000).partition("<summary>Consensus")[0], in_sight(report(run, view))
+    said, shown = comment(view, 60_000), in_sight(report(run, view))
     assert all(f"Flaw {n}" in said for n in range(8)) and all(f"Flaw {n}" in shown for n in range(7))
     assert all(f"Scripted detail of: Flaw {n}" in said for n in range(6))
 

@@ -1,6 +1,8 @@
 # Sentences that go into a prompt only when they apply.
 part: " This is part $n of $total; other calls read the rest. Report nothing as missing that another listed file or part may hold."
 changed_only: " The panel has read the other listed files before; you see those that changed since."
+narrowed: " A file that opens with the hunk “since the last debate” was read before: that hunk lists what is new, and the others show it in place. Look for what the new lines break, and take your quotes from the other hunks."
+watched: "\n- bears_on: the ids of those earlier findings below that the new lines may fix, lessen or worsen. The panel votes again only on those that a seat names, so name one when in doubt. Do not report them again.\n$points"
 focus: "\nA maintainer asks the panel to look hardest at this:\n$focus"
 others: "\nThese take no vote from you in this call, but same_as may name one. Name a settled one only if the reason given for it still holds.\n$index\n"
 first_look: "For reference, code that the change touches or relies on. It was picked by rule, so some is beside the point and some is missing"

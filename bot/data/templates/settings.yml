@@ -22,15 +22,19 @@ skip:
       - ".github/workflows/*.{yml,yaml}"
       - "{*.lock,*-lock.json,*-lock.yaml,*.lockfile,go.sum}"
 
-# What blocks the merge: p0, disputed, p1 or never. To try the panel first, write `fail_on: never`,
-# and read `multimind stats` after a week or two.
-#fail_on: {review: p0, prd: p0}
+# What blocks the merge: p0, disputed, p1 or never. With never, the panel only advises.
+# Read `multimind stats` after a week or two, and write p0 once you trust it.
+fail_on: never
 
 # When there is no valid debate: block or pass.
 #on_incomplete: block
 
 # push debates each new commit; command waits for a /multimind comment.
 #trigger: push
+
+# auto has three seats read a change of up to 100 lines, which costs about half. All six join on any
+# major finding, and for critical_paths.
+#effort: auto
 
 # Dollars, for a pull request in all.
 #max_cost_usd: 20

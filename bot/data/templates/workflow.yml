@@ -35,6 +35,7 @@ jobs:
       group: >-
         multimind-${{ github.event.pull_request.number || github.event.issue.number || github.sha }}-${{
         (contains(github.event.comment.body, '/multimind waive') ||
+        contains(github.event.comment.body, '/multimind unwaive') ||
         contains(github.event.comment.body, '/multimind decide') ||
         contains(github.event.comment.body, '/multimind override')) && 'decision' || 'debate' }}
       queue: max

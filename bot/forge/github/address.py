@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from bot.errors import UserError
 from bot.forge.github.api import Api, host_of
 from bot.forge.github.forge import GitHubForge
+from bot.forge.github.host import host_in
 from bot.providers.environment import value_of
 
 DEFAULT_API = "https://api.github.com"
@@ -31,7 +32,10 @@ def _open(host: str, name: str, environ: Mapping[str, str]) -> GitHubForge:
     api = environ.get("GITHUB_API_URL") or DEFAULT_API
     server = environ.get("GITHUB_SERVER_URL") or "https://github.com"
     # The token goes only to the address in the environment, never to a host that a URL names.
-    if host and host.lower().removeprefix("www.") not in (host_of(server), host_of(api)):
+    known = {
+        name(address) for address in (server, api) for name in (host_of, host_in)
+    }  # with the port, or not
+    if host and host.lower().removeprefix("www.") not in known:
         raise UserError(
             "{host} is not the GitHub that is set up. "
             "For GitHub Enterprise, set GITHUB_SERVER_URL and GITHUB_API_URL.",

@@ -72,5 +72,12 @@ class _FetchedPull:
             return {}
         return renames_between(self._clone, since, self.head.commit)
 
+    def at(self, commit: str) -> PullCode | None:
+        try:
+            self._clone.fetch_commits({commit})
+            return _FetchedPull(self._clone, commit, self.merge_base, self.base.commit)
+        except ForgeError:  # without it the seats read more, which is no reason to stop
+            return None
+
     def blob(self, path: str) -> str:
         return self.head.blob(path)

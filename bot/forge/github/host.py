@@ -32,6 +32,14 @@ def host_in(address: str) -> str:
     return found["host"] if "." in found["host"] or address.startswith(("http://", "https://")) else ""
 
 
+def repository_in(address: str) -> str:
+    """Turns a remote into its repository's web address, without any password. It is empty for a folder."""
+    host, name = host_in(address), re.search(r"[/:]([\w-]+/[\w.-]+?)(?:\.git)?/?$", address.strip())
+    if not (host and name):
+        return ""
+    return f"https://{host if host.endswith('.ghe.com') or not is_cloud(host) else 'github.com'}/{name[1]}"
+
+
 def _remote(root: Path) -> str:
     git = Git(root)
     try:

@@ -117,3 +117,45 @@
   "Parmi les fichiers non suivis, seuls le code source et les PRD sont lus. Non lus : {paths}. Pour en faire lire un, lancez git add -N FICHIER."
 "untracked, and neither source code nor a PRD: git add -N FILE has it read":
   "non suivi, et ni code source ni PRD : git add -N FICHIER le fait lire"
+"--json would write over {name}. To read it, put it before --json. Or else name a new file.":
+  "--json écraserait {name}. Pour le lire, placez-le avant --json. Sinon, nommez un nouveau fichier."
+"--path {name} lies outside this project.":
+  "--path {name} est hors de ce projet."
+"--path {name} matches no changed file. Check its name and your folder.":
+  "--path {name} ne désigne aucun fichier modifié. Vérifiez son nom et votre dossier."
+"--since keeps the --path and the --mode of {name}. Leave them out.":
+  "--since garde le --path et le --mode de {name}. Retirez-les."
+"--staged reads what you have staged here, so it takes no diff and no --pr.":
+  "--staged lit ce que vous avez indexé ici, et ne prend donc ni diff ni --pr."
+"A merge is unfinished. Resolve its conflicts, and stage them.":
+  "Une fusion est inachevée. Résolvez ses conflits, et indexez-les."
+"No branch is checked out. Name the pull request with --pr OWNER/REPO#N.":
+  "Aucune branche n'est extraite. Nommez la pull request avec --pr OWNER/REPO#N."
+"No point is open.":
+  "Aucun point n'est ouvert."
+"No remote here is on GitHub. Name the pull request with --pr OWNER/REPO#N.":
+  "Aucun dépôt distant n'est sur GitHub. Nommez la pull request avec --pr OWNER/REPO#N."
+"Nothing is new to the seats, so none is asked.":
+  "Rien n'est nouveau pour les sièges, donc aucun n'est interrogé."
+"Nothing is staged. Run git add first, or leave out --staged.":
+  "Rien n'est indexé. Lancez d'abord git add, ou retirez --staged."
+"The branch {branch} has no pull request. Name one with --pr OWNER/REPO#N, or give a saved result.":
+  "La branche {branch} n'a pas de pull request. Nommez-en une avec --pr OWNER/REPO#N, ou donnez un résultat enregistré."
+"The change that {name} reviewed is not checked out. Check it out, or name it as you did then.":
+  "Le changement relu dans {name} n'est pas extrait ici. Extrayez-le, ou nommez-le comme la première fois."
+"The comment had no room for {n} more, which are in the report.":
+  "Le commentaire manquait de place pour {n} de plus, qui sont dans le rapport."
+"The latest commit has had no debate, so these points may be out of date.":
+  "Le dernier commit n'a pas eu de débat, donc ces points sont peut-être périmés."
+"Waived, and left out: {ids}.":
+  "Levés par dérogation, et omis : {ids}."
+"outside --path":
+  "hors de --path"
+"staged changes of {branch}":
+  "changements indexés de {branch}"
+"{name} has a debate already, which multimind findings --pr {name} prints for free. This one is new: it knows no waiver, and its ids are not the comment's.":
+  "{name} a déjà un débat, que multimind findings --pr {name} affiche sans frais. Celui-ci est nouveau : il ignore les dérogations, et ses identifiants ne sont pas ceux du commentaire."
+"{name} has no debate on record. Comment /multimind there, or add --name for a named job.":
+  "{name} n'a aucun débat enregistré. Commentez-y /multimind, ou ajoutez --name pour un job nommé."
+"{name} is from an earlier version, and does not say what the seats read. Review once without --since, and with --json.":
+  "{name} vient d'une version antérieure, et ne dit pas ce que les sièges ont lu. Relisez une fois sans --since, et avec --json."

@@ -61,3 +61,9 @@
   "Un job ne peut pas s'appeler {name}. Utilisez au plus 20 lettres, chiffres, - ou _, et pas gate."
 "If it is public, list {hash} under allow_secrets.values in the base's settings.": "S'il est public, listez {hash} sous allow_secrets.values dans les réglages de la base."
 "Code only guesses so from its name and its look, which does not block. The seats were told of it.": "Le code le suppose seulement d'après son nom et son aspect, ce qui ne bloque pas. Les sièges en ont été informés."
+"The panel upheld none of the findings that it voted on.":
+  "Le panel n'a retenu aucun des constats soumis à son vote."
+"The seats found no defect in what they read.":
+  "Les sièges n'ont trouvé aucun défaut dans ce qu'ils ont lu."
+"This change is small, so only {seats} read it (effort: auto).":
+  "Ce changement est petit, donc seuls {seats} l'ont lu (effort: auto)."

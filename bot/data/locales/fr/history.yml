@@ -9,14 +9,12 @@
 "{id} says that already.": "{id} le dit déjà."
 "There are {n} lessons, which is the most. Forget one, or move some into AGENTS.md.": "Il y a {n} leçons, ce qui est le maximum. Oubliez-en une, ou déplacez-en dans AGENTS.md."
 "There is no lesson {id}. /multimind lessons lists them.": "Il n'y a pas de leçon {id}. /multimind lessons en donne la liste."
-"Precision is the share that were fixed, of those that were fixed, waived, withdrawn or merged over.": "La précision est la part des P0 corrigés, parmi ceux qui ont été corrigés, levés par dérogation, retirés ou fusionnés en l'état."
 "Each seat's cost, and the upheld findings that no other seat made.": "Le coût de chaque siège, et les constats retenus qu'aucun autre siège n'a faits."
 "Without fail_on: never, {n} pull request would have been blocked. The newest first:": "Sans fail_on: never, {n} pull request aurait été bloquée. La plus récente d'abord :"
 "Without fail_on: never, {n} pull requests would have been blocked. The newest first:": "Sans fail_on: never, {n} pull requests auraient été bloquées. La plus récente d'abord :"
 "{n} pull request": "{n} pull request"
 "{n} pull requests": "{n} pull requests"
 "{n} blocked": "bloquées : {n}"
-"{n} of {total} P0s fixed": "P0 corrigés : {n} sur {total}"
 "Pull requests": "Pull requests"
 "The ledger's totals were counted again from its entries.": "Les totaux du registre ont été recomptés d'après ses entrées."
 "The branch {branch} had no ledger, so it starts now.": "La branche {branch} n'avait pas de registre : il commence maintenant."
@@ -60,3 +58,19 @@
 "By": "Par"
 "Lessons that the seats cited": "Leçons citées par les sièges"
 "Waiting: this month has used up max_cost_usd_per_month. Comment /multimind to spend more.": "En attente : ce mois a épuisé max_cost_usd_per_month. Commentez /multimind pour dépenser plus."
+"A P0 is true if it was fixed or proved, and false if the panel withdrew it. Precision leaves out the rest, which are unknown.":
+  "Un P0 est vrai s'il a été corrigé ou prouvé, et faux si le panel l'a retiré. La précision omet les autres, qui sont incertains."
+"False":
+  "Faux"
+"True":
+  "Vrais"
+"Unknown":
+  "Incertains"
+"P0s: {true} true, {false} false, {unknown} unknown":
+  "P0 vrais : {true}, faux : {false}, incertains : {unknown}"
+"The newest P0s, with their reports. --json lists them all.":
+  "Les derniers P0, avec leurs rapports. --json les donne tous."
+"{n} P1 fixed":
+  "{n} P1 corrigé"
+"{n} P1s fixed":
+  "{n} P1 corrigés"

@@ -32,11 +32,9 @@
   "{workflow} contient la clé `queue` : ce serveur ne l'exécutera pas. --force le remplace."
 "After a week or two, run `multimind stats`. It shows the cost, and what would have been blocked.":
   "Après une semaine ou deux, lancez `multimind stats`. Vous y verrez le coût, et ce qui aurait été bloqué."
-"When you trust it, take that line out, and require the status check {context} in the branch's protection or ruleset. Do not require the job itself.":
-  "Quand vous lui faites confiance, retirez cette ligne, et rendez le statut {context} obligatoire dans la protection ou les règles de la branche. N'exigez pas le job lui-même."
-"As written, a P0 fails the gate. To start with advice only, as we recommend, add the line `fail_on: never` to {settings}.":
-  "En l'état, un P0 fait échouer la barrière. Pour commencer par de simples avis, comme nous le conseillons, ajoutez la ligne `fail_on: never` à {settings}."
 "Reports land in {folder}/, on the branch multimind/reports. Commands for this job start with {command}.":
   "Les rapports vont dans {folder}/, sur la branche multimind/reports. Les commandes de ce job commencent par {command}."
 "Reports land in {folder}/, on the branch multimind/reports. Once the gate passes, the report goes to the pull request's own branch, if every finding is fixed, multimind/gate is the only check and nobody has approved. The input `report` chooses one for good.":
   "Les rapports vont dans {folder}/, sur la branche multimind/reports. Une fois la barrière franchie, le rapport va sur la branche de la pull request, si chaque constat est corrigé, que multimind/gate est la seule vérification et que personne n'a approuvé. L'entrée `report` fixe ce choix."
+"Under `fail_on: never` it only advises. When you trust it, write `fail_on: p0` in {settings}, and require the status check {context} in the branch's protection or ruleset. Do not require the job.":
+  "Avec `fail_on: never`, il ne fait que conseiller. Quand vous lui ferez confiance, écrivez `fail_on: p0` dans {settings}, et exigez le statut {context} dans la protection ou les règles de la branche. N'exigez pas le job."

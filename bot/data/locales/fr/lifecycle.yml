@@ -26,7 +26,6 @@
   "Cette commande ne nomme aucun job qui ait un statut ici. Écrivez au choix : {commands}"
 "{path} is not a Markdown, reStructuredText or text file of this commit.":
   "{path} n'est pas un fichier Markdown, reStructuredText ou texte de ce commit."
-"There is no command {word}.": "La commande {word} n'existe pas."
 "This command is for another job.": "Cette commande est pour un autre job."
 "This pull request is closed. Reopen it first.": "Cette pull request est fermée. Rouvrez-la d'abord."
 "This pull request changes no requirement document. Name one: /multimind prd PATH.":
@@ -66,3 +65,15 @@
   "Deux jobs Multi-Mind posent ce statut. Donnez à chacun son entrée name, puis poussez de nouveau."
 "[Their file]({url}) has them in full.":
   "[Leur fichier]({url}) les donne en entier."
+"/multimind unwaive F3 REASON":
+  "/multimind unwaive F3 RAISON"
+"Name the point, and give a reason for the record: /multimind unwaive F3 REASON.":
+  "Nommez le point, et donnez une raison à consigner : /multimind unwaive F3 RAISON."
+"There is no command {word}. Did you mean {usage}?":
+  "Il n'y a pas de commande {word}. Vouliez-vous dire {usage} ?"
+"There is no command {word}. End a question with a question mark, or comment `/multimind help`.":
+  "Il n'y a pas de commande {word}. Terminez une question par un point d'interrogation, ou commentez `/multimind help`."
+"Undoes a point's waiver, with no model call.":
+  "Annule la dérogation d'un point, sans appel de modèle."
+"{id} is not waived, so there is nothing to undo.":
+  "{id} n'a pas de dérogation, donc il n'y a rien à annuler."

@@ -21,8 +21,6 @@
 "Details": "Détails"
 "Seats that were out": "Sièges absents"
 "What the panel wrote before this changed": "Ce que le panel avait écrit avant ce changement"
-"**To merge:** push a fix, contest a point with `/multimind challenge {id} ARGUMENT`, or accept it with `/multimind waive {id} REASON`.":
-  "**Pour fusionner :** poussez un correctif, contestez un point avec `/multimind challenge {id} ARGUMENT`, ou acceptez-le avec `/multimind waive {id} RAISON`."
 "This comment is shortened to fit. The report has everything.":
   "Ce commentaire est abrégé faute de place. Le rapport contient tout."
 "Rule:": "Règle :"
@@ -46,8 +44,6 @@
 "Closed": "Points clos"
 "Earlier decisions are in the report.": "Les décisions antérieures sont dans le rapport."
 "Decisions": "Décisions"
-"Consensus ({n})": "Consensus ({n})"
-"Divergences ({n})": "Divergences ({n})"
 "{n} file set aside": "{n} fichier écarté"
 "{n} files set aside": "{n} fichiers écartés"
 "Cost so far: {cost}, and calls of unknown price":
@@ -61,7 +57,6 @@
 "Recommendation": "Recommandation"
 "Also at:": "Aussi en :"
 "Its other places:": "Ses autres emplacements :"
-"Worth fixing, and not blocking": "À corriger, sans bloquer"
 "Full report, in the job summary": "Rapport complet, dans le résumé du job"
 "Full report": "Rapport complet"
 "Cost so far: {cost}": "Coût à ce jour : {cost}"
@@ -270,8 +265,6 @@
 "Not reviewed": "Non relu"
 "No valid debate": "Pas de débat valide"
 "{path} was not read: {reason}": "{path} n'a pas été lu : {reason}"
-"Passed, with {n} point waived.": "Accepté, avec {n} dérogation."
-"Passed, with {n} points waived.": "Accepté, avec {n} dérogations."
 "Passed: the debate left no blocker.": "Accepté : le débat ne laisse aucun point bloquant."
 "Code": "Code"
 "Requirements": "Exigences"
@@ -347,8 +340,6 @@
 "P0 must be decided before building, P1 should be, and P2 can wait.":
   "Un P0 doit être tranché avant la réalisation, un P1 devrait l'être, et un P2 peut attendre."
 "Less urgent": "Moins urgent"
-"**To go ahead:** update the document, contest a point with `/multimind challenge {id} ARGUMENT`, or accept it with `/multimind waive {id} REASON`.":
-  "**Pour avancer :** mettez le document à jour, contestez un point avec `/multimind challenge {id} ARGUMENT`, ou acceptez-le avec `/multimind waive {id} RAISON`."
 "Not upheld ({n})": "Non retenus ({n})"
 "More points ({n})": "Autres points ({n})"
 "Work through the actions above, or hand this brief to a coding agent.":
@@ -445,8 +436,6 @@
   "Les sièges ne reçoivent pas les décisions antérieures. {why}"
 "This commit has no valid debate to draft from. Comment /multimind first.":
   "Ce commit n'a aucun débat valide d'où partir. Commentez d'abord /multimind."
-"To take an option as it stands, TEXT is `A` or `B`.":
-  "Pour retenir une option telle quelle, TEXTE vaut `A` ou `B`."
 "To write it into the document, put this at {place}, and reword what it replaces:":
   "Pour l'inscrire dans le document, placez ceci en {place}, et reformulez ce que cela remplace :"
 "Unsure ({seats}):":
@@ -457,8 +446,6 @@
   "Laquelle des deux options faut-il retenir ?"
 "While the settings are invalid, only an admin may waive, decide or override. {why}":
   "Tant que les réglages sont invalides, seul un admin peut déroger, trancher ou passer outre. {why}"
-"Worth settling, and not blocking":
-  "À régler, sans être bloquant"
 "`/multimind next` drafts the architecture":
   "`/multimind next` rédige l'architecture"
 "choice":
@@ -519,3 +506,53 @@
   "Tour {n}"
 "Result:":
   "Résultat :"
+"**Advice only:** you can merge, as `fail_on` is `never`.":
+  "**Simple conseil :** vous pouvez fusionner, car `fail_on` vaut `never`."
+"**To go ahead:** update the document, or comment `/multimind waive {id} REASON`.":
+  "**Pour avancer :** modifiez le document, ou commentez `/multimind waive {id} RAISON`."
+"**Waived** by {who}: {reason}":
+  "**Dérogation** de {who} : {reason}"
+"**{id}** is open again.":
+  "**{id}** est rouvert."
+"Advice only, as fail_on is never: {ids} would block.":
+  "Simple conseil, car fail_on vaut never. Bloquerait : {ids}."
+"If a point is wrong, comment `/multimind challenge {id} ARGUMENT`.":
+  "Si un point est faux, commentez `/multimind challenge {id} ARGUMENT`."
+"Passed":
+  "Accepté"
+"Passed, with {waived}: {ids}.":
+  "Accepté, avec {waived} : {ids}."
+"Rule: {rule}":
+  "Règle : {rule}"
+"Settle these points in the document. Leave an open decision to a person.":
+  "Réglez ces points dans le document. Laissez une décision ouverte à une personne."
+"TEXT may be `A` or `B`.":
+  "TEXTE peut être `A` ou `B`."
+"The panel's summary":
+  "Le résumé du panel"
+"To undo a waiver, comment `/multimind unwaive {id} REASON`.":
+  "Pour annuler une dérogation, commentez `/multimind unwaive {id} RAISON`."
+"What it rests on ({n})":
+  "Ce sur quoi il repose ({n})"
+"`multimind findings` briefs a coding agent":
+  "`multimind findings` donne les consignes à un agent de code"
+"proved by a test":
+  "prouvé par un test"
+"to decide":
+  "à décider"
+"{n} P0 waived":
+  "{n} P0 levé par dérogation"
+"{n} P0s waived":
+  "{n} P0 levés par dérogation"
+"{n} lesser point waived":
+  "{n} point moindre levé par dérogation"
+"{n} lesser points waived":
+  "{n} points moindres levés par dérogation"
+"{n} point would block":
+  "{n} point bloquerait"
+"{n} points would block":
+  "{n} points bloqueraient"
+"{seats} read this small change, and `/multimind` calls all seats":
+  "{seats} ont lu ce petit changement, et `/multimind` appelle tous les sièges"
+"{who} undid the waiver of {id}: {reason}":
+  "{who} a annulé la dérogation de {id} : {reason}"
