@@ -10,6 +10,7 @@ import base64
 import contextlib
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -32,6 +33,12 @@ NOT_A_COMMAND = (126, 127)  # the shell's statuses for a program that it cannot 
 THE_JOBS_OWN = ("ACTIONS_", "GITHUB_", "PROOF_PLAN")  # variables that no test gets
 # Python trusts cached bytecode whose source has the same size and second, as the other side's may have.
 VARIABLES = {"PYTHONDONTWRITEBYTECODE": "1", "CI": "true", "NO_COLOR": "1"}
+# How pytest, Node, Go and Cargo say that they ran no test, and that they did run one.
+RAN_NONE = re.compile(
+    r"\b[1-9]\d* (skipped|deselected|xfailed)\b|\bpass 0\b|\b0 passed|no tests to run|--- SKIP"
+)
+RAN_SOME = re.compile(r"\b[1-9]\d* passed\b|\bpass [1-9]|--- PASS|^ok\s+\S+\s+\S+$", re.MULTILINE)
+UNITTEST_RAN_NONE = re.compile(r"^Ran (\d+) tests? in .*\s+OK \(skipped=\1\)", re.MULTILINE)
 
 
 class NotTestedError(Exception):
@@ -140,6 +147,10 @@ class Runner:
                     raise NotTestedError("prepare", self._output)
                 command = test["run"].replace("{test}", shlex.quote(test["target"]))
                 passed.append(self._passes(command, test["seconds"]))
+                if passed[-1] and _ran_nothing(self._output):  # a test that is skipped has not passed
+                    passed[-1] = False
+                    if side == "change":
+                        raise NotTestedError("skipped", self._output)
             finally:
                 for file in (file for file in files if file.resolve() == file):  # git may ignore its folder
                     remove(file)
@@ -187,7 +198,7 @@ class Runner:
                 process.wait(POLL_SECONDS)
             if os.fstat(output).st_size > MAX_OUTPUT_BYTES:
                 raise NotTestedError("flood")
-            if _count_processes() > most_processes:
+            if _count_processes() > most_processes and self._is_the_cause(process):
                 raise NotTestedError("forks")
             if process.returncode is not None:
                 return
@@ -196,10 +207,34 @@ class Runner:
             if time.monotonic() > limit:
                 raise NotTestedError("timeout")
 
+    def _is_the_cause(self, process: subprocess.Popen[bytes]) -> bool:
+        """A job has its machine to itself. Beside a sandbox, other programs start processes too."""
+        return not self._wrapper or _count_descendants(process.pid) > MAX_NEW_PROCESSES // 2
+
 
 def _count_processes() -> int:
     """Counts those of the whole machine, as a test's children can leave its group and root has no limit."""
     return len(os.listdir("/proc")) if Path("/proc/self").exists() else 0  # noqa: PTH208
+
+
+def _count_descendants(pid: int) -> int:
+    """Counts the processes under this one. A sandbox adopts the orphans inside it, so none is missed."""
+    children: dict[int, list[int]] = {}
+    for name in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
+        with contextlib.suppress(OSError, IndexError):
+            parent = int(Path("/proc", name, "stat").read_bytes().rpartition(b")")[2].split()[1])
+            children.setdefault(parent, []).append(int(name))
+    found = [pid]
+    for one in found:
+        found += children.pop(one, [])
+    return len(found) - 1
+
+
+def _ran_nothing(output: str) -> bool:
+    """Tells whether the runner says that it skipped every test. A long output may have lost a pass."""
+    if UNITTEST_RAN_NONE.search(output):
+        return True
+    return len(output) < KEPT_BYTES // 2 and bool(RAN_NONE.search(output)) and not RAN_SOME.search(output)
 
 
 def encode(values: object) -> str:

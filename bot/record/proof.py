@@ -12,6 +12,7 @@ RunnerFault = Literal[
     "timeout",
     "flood",
     "forks",
+    "skipped",
     "prepare",
     "command",
     "path",

@@ -27,6 +27,7 @@ _REASONS: dict[Reason, str] = {
     "timeout": phrase("its test ran past timeout_seconds"),
     "flood": phrase("its test printed without end"),
     "forks": phrase("its test started processes without end"),
+    "skipped": phrase("the test runner skipped its test"),
     "prepare": phrase("the command prepare failed"),
     "command": phrase("a program of the setting proof was not found"),
     "path": phrase("its test named a path that exists already, or lies outside the project"),

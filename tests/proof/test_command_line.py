@@ -1,5 +1,6 @@
 """`multimind review --prove`: real projects, in real bubblewrap."""
 
+import itertools
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.proof import runner
 from tests import tools
 from tests.cast import Claim
 from tests.project import open_project
@@ -18,6 +20,7 @@ from tests.rounding import CHECK, FAULTY, PATH, SOUND, TEST_PATH, rounding, sett
 from tests.shop import TOKEN
 
 SETTINGS = ".github/multimind.yml"
+SKIPS = "import pytest\n\n\n@pytest.mark.skip\ndef test_it():\n    assert False\n"
 PYTEST = "from prices import total\n\n\ndef test_half_rounds_up():\n    assert total(150) == 2\n"
 PYPROJECT = """[build-system]
 requires = ["flit_core"]
@@ -120,6 +123,7 @@ print("seen:", seen, os.path.isdir("node_modules/a"))
             "forks",
             "processes without end",
         ),
+        (SKIPS, {"run": f"{sys.executable} -m pytest -q {{test}}"}, "skipped", "skipped its test"),
         (CHECK, {"prepare": "echo no compiler; false"}, "prepare", "prepare failed.* `no compiler`"),
         (CHECK, {"run": "no-such-program {test}"}, "command", "was not found"),
     ],
@@ -277,3 +281,28 @@ def test_eval_counts_the_proved_points_apart(project, capsys):
     project.server.script.claims = [rounding()]
     assert main(["eval", "cases.json", "--prove"]) == 0
     assert "Faulty cases: a test proved 1 of 1 P0s and P1s." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("output", "ran_nothing"),
+    [
+        ("s [100%]\n1 skipped in 0.04s", True),
+        ("1 passed, 1 skipped in 0.04s", False),
+        ("# tests 1\n# pass 0\n# fail 0\n# skipped 1", True),
+        ("# tests 1\n# pass 1\n# fail 0\n# skipped 0", False),
+        ("ok  \tshop/a\t0.002s [no tests to run]", True),
+        ("ok  \tshop/a\t0.002s [no tests to run]\nok  \tshop/b\t0.003s\n", False),
+        ("test result: ok. 0 passed; 0 failed; 1 ignored", True),
+        ("test result: ok. 1 passed; 0 failed\ntest result: ok. 0 passed; 0 failed", False),
+        ("Ran 2 tests in 0.001s\n\nOK (skipped=2)", True),
+        ("Ran 2 tests in 0.001s\n\nOK (skipped=1)", False),
+    ],
+)
+def test_a_run_in_which_no_test_ran_is_no_pass(output, ran_nothing):
+    assert runner._ran_nothing(output) == ran_nothing
+
+
+def test_the_processes_of_other_programs_are_not_held_against_a_test(project, monkeypatch):
+    crowd = itertools.count(step=1000)
+    monkeypatch.setattr(runner, "_count_processes", lambda: next(crowd))
+    assert proved(project, rounding(written(CHECK)))[1]["proof"]["result"] == "regression"

@@ -132,3 +132,5 @@
   "{path} existe déjà, ou n'est pas un chemin du projet."
 "{workflow} has edits of yours, so it lacks the jobs prove and hear. Commit it, run this again with --force, and put your edits back from git diff.":
   "{workflow} contient vos modifications, et n'a donc pas les jobs prove et hear. Commitez-le, relancez ceci avec --force, puis reprenez vos modifications dans git diff."
+"the test runner skipped its test":
+  "le lanceur de tests a sauté son test"
