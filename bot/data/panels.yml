@@ -195,6 +195,55 @@ models:
     reasoning: high  # the middle one of its levels: low, high and max
     output_cap: 32000
     timeout: 480
+  # In no panel, and there for `seats.NAME.model`. Only the routes that LiteLLM 1.115's price table lists.
+  claude-fable-5.2:
+    maker: anthropic
+    routes:
+      api: {name: claude-fable-5-2}
+      openrouter: {name: anthropic/claude-fable-5.2}
+    window: 980000
+    price: {input: 8, output: 40, cached: 0.2, cache_write: 10}
+    reasoning: medium
+  claude-sonnet-5.5:
+    maker: anthropic
+    routes:
+      api: {name: claude-sonnet-5-5}
+    window: 980000
+    price: {input: 2, output: 10, cached: 0.1, cache_write: 2.5}
+    reasoning: medium
+  gpt-6.2-astra:
+    maker: openai
+    routes:
+      api: {name: gpt-6.2-astra}
+      openrouter: {name: openai/gpt-6.2-astra}
+    window: 922000
+    price: {input: 8, output: 40, cached: 0.4, cache_write: 10}
+    long_price: {above: 272000, input: 16, output: 60, cached: 0.8, cache_write: 20}
+    reasoning: medium
+  gemini-4-hydrogen:
+    maker: google
+    routes:
+      api: {name: gemini-4-hydrogen}
+      openrouter: {name: google/gemini-4-hydrogen}
+    window: 1000000
+    price: {input: 1.5, output: 7.5, cached: 0.075}
+    reasoning: medium
+  gemini-4-neon:
+    maker: google
+    routes:
+      api: {name: gemini-4-neon}
+    window: 1000000
+    price: {input: 3, output: 15, cached: 0.15}
+    reasoning: medium
+  glm-5.4:
+    maker: z-ai
+    routes:
+      api: {name: glm-5.4}
+    window: 965000
+    price: {input: 1.4, output: 4.4, cached: 0.26}
+    reasoning: high
+    output_cap: 32000
+    timeout: 480
 
 # `--local`: the seats that it fills, its default model, and contexts that are known before a download.
 local:

@@ -1,7 +1,7 @@
 """Defines one try of a call: what goes to a connector, what comes back, and how it can fail."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, Protocol
 
@@ -80,6 +80,7 @@ class Attempt:
     call: Call[Any]
     note: str = ""  # what was wrong with the last reply
     reason_less: bool = False  # the last try ran out of time or tokens, so this one reasons less
+    is_a_retry: bool = False
     progress: StreamProgress = field(default_factory=StreamProgress, compare=False)
 
     @property
@@ -105,6 +106,10 @@ class Attempt:
 
     def schema_in_words(self) -> str:
         return schema_in_words(self.call.shape, self.call.without)
+
+    def with_schema_in_words(self) -> "Attempt":
+        """Spells the schema out at the end, for a service that will not enforce it. Cache marks stay."""
+        return replace(self, note="\n\n".join(filter(None, [self.note, self.schema_in_words()])))
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ _NO_MODEL = (
 )
 NO_HOST_FOR_PARAMETERS = r"requested parameters"
 NO_HOST_ALLOWED = r"data policy|no allowed providers|guardrail restrictions"
+SCHEMA_TOO_LARGE = r"grammar is too large|schema is too complex|failed to parse grammar"
 _FLAGGED = r"flagged|moderation|guardrail|content_filter|content_policy|\"1301\""
 
 

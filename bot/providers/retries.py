@@ -72,7 +72,8 @@ class SeatCaller:
                 return reply
             except TryError as failure:
                 reason_less = attempt.reason_less or failure.too_slow
-                attempt = replace(attempt, note=failure.note or attempt.note, reason_less=reason_less)
+                note = failure.note or attempt.note
+                attempt = replace(attempt, note=note, reason_less=reason_less, is_a_retry=True)
                 raise
 
         retrying = AsyncRetrying(

@@ -10,7 +10,7 @@ from bot.providers.panel import open_panel
 from bot.replies import Critique
 from bot.settings import Settings
 from tests.providers.asking import GOOD, HTTP_SEATS, TODAY, ask_over, ignore, in_turn, question
-from tests.servers.models import KEYS, ModelServer, Status
+from tests.servers.models import KEYS, ModelServer, Raw, Status, Text
 
 ASKS = {"lookups": [{"kind": "search", "target": "more"}]}
 
@@ -110,3 +110,48 @@ def test_half_of_the_time_is_kept_for_answers():
         assert not panel.is_pressed()
         panel._started -= 301
         assert panel.is_pressed() and not panel.halted()
+
+
+def test_a_retry_leaves_the_host_that_gave_an_empty_reply():
+    with ModelServer(in_turn(Text(""), Text(""), GOOD)) as server:
+        assert ask_over(server, "openrouter").reply
+    assert len({request.body["session_id"] for request in server.requests}) == 3
+
+
+def test_a_host_that_ignores_the_schema_costs_one_try_in_all():
+    def script(request):
+        return GOOD if '"top"' in request.prompt else Text("F1 comes first.")
+
+    with ModelServer(script) as server, opened(server) as panel:
+        assert all(panel.ask([question("kimi")], ignore) + panel.ask([question("kimi")], ignore))
+    assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    ("route", "refusal"),
+    [
+        (
+            "api",
+            Status(400, message="The compiled grammar is too large, which would cause performance issues."),
+        ),
+        ("openrouter", Status(400, message="The compiled grammar is too large.")),
+        ("openrouter", Status(404, message="No endpoints available matching your guardrail restrictions.")),
+    ],
+)
+def test_a_seat_whose_schema_is_refused_goes_on_without_it_and_keeps_its_cache(route, refusal):
+    call = replace(question("claude"), reused=1)
+    with ModelServer(
+        lambda request: refusal if "json_schema" in json.dumps(request.body) else GOOD
+    ) as server:
+        asked = ask_over(server, "", call, route=route)
+    last = server.requests[-1]
+    assert (bool(asked.reply), asked.waits, marks(last)) == (True, [], marks(server.requests[0]))
+    assert '"top"' in last.prompt and marks(last)
+
+
+def test_geminis_continuation_is_a_token_limit_and_no_refusal():
+    stopped = {"candidates": [{"finishReason": "CONTINUATION"}], "modelVersion": "gemini-3.1-pro-preview"}
+    cut = Raw(json.dumps(stopped).encode(), headers=(("Content-Type", "application/json"),))
+    with ModelServer(in_turn(cut, GOOD)) as server:
+        assert ask_over(server, "gemini").reply
+    assert server.requests[1].body["generationConfig"]["thinkingConfig"] == {"thinkingLevel": "low"}

@@ -1,9 +1,12 @@
 """Speaks Anthropic's Messages API."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bot.providers import failures
-from bot.providers.attempt import OUTPUT_CAP, Attempt, RawReply, Tokens
+from bot.providers.attempt import OUTPUT_CAP, Attempt, RawReply, Tokens, TryError
 from bot.providers.json_values import count_at, list_at, text_at, value_at
 from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector, cached_blocks
 
@@ -17,7 +20,12 @@ class Anthropic(HttpConnector):
             headers["anthropic-beta"] = "effort-2025-11-24"
         if self.route.workspace:
             headers["anthropic-workspace-id"] = self.route.workspace
-        return Request("/v1/messages", headers, self._body(attempt) | {"stream": options.stream})
+        return Request("/v1/messages", headers, self._body(attempt, options) | {"stream": options.stream})
+
+    def fallback_options(self, options: RequestOptions, failure: TryError) -> Iterator[RequestOptions]:
+        if re.search(failures.SCHEMA_TOO_LARGE, failure.service_message, re.IGNORECASE):
+            yield replace(options, json_mode="")
+        yield from super().fallback_options(options, failure)
 
     def collector(self) -> StreamCollector:
         return _Message()
@@ -40,18 +48,20 @@ class Anthropic(HttpConnector):
             failure=failure,
         )
 
-    def _body(self, attempt: Attempt) -> dict[str, Any]:
+    def _body(self, attempt: Attempt, options: RequestOptions) -> dict[str, Any]:
+        attempt = attempt if options.json_mode else attempt.with_schema_in_words()
         cap = self.route.output_cap or OUTPUT_CAP
         body: dict[str, Any] = {
             "model": self.route.name,
             "max_tokens": cap,
             "messages": [{"role": "user", "content": cached_blocks(attempt)}],
-            "output_config": {"format": {"type": "json_schema", "schema": attempt.schema()}},
         }
+        if options.json_mode:
+            body["output_config"] = {"format": {"type": "json_schema", "schema": attempt.schema()}}
         if attempt.call.system:
             body["system"] = attempt.call.system
         if effort := self.effort(attempt):
-            body["output_config"]["effort"] = effort
+            body.setdefault("output_config", {})["effort"] = effort
         if self.route.model.reasoning == "budget" and cap // 4 >= SMALLEST_BUDGET:
             budget = SMALLEST_BUDGET if attempt.reason_less else cap // 4
             body["thinking"] = {"type": "enabled", "budget_tokens": budget}

@@ -46,9 +46,8 @@ class Chat(HttpConnector):
         if "max_completion_tokens" in failure.service_message:
             yield replace(options, cap_name="max_completion_tokens")
         yield from super().fallback_options(options, failure)
-        if options.json_mode and re.search(
-            "response_format|json_schema|json_object", failure.service_message
-        ):
+        about_the_format = f"response_format|json_schema|json_object|{failures.SCHEMA_TOO_LARGE}"
+        if options.json_mode and re.search(about_the_format, failure.service_message, re.IGNORECASE):
             yield replace(options, json_mode=SIMPLER_FORMAT[options.json_mode])
 
     def collector(self) -> StreamCollector:

@@ -10,6 +10,8 @@ from bot.providers.attempt import Attempt, RawReply, Tokens, TryError
 from bot.providers.json_values import count_at, list_at, text_at, value_at
 from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector
 
+TOKEN_LIMITS = ("MAX_TOKENS", "CONTINUATION")
+
 
 class Gemini(HttpConnector):
     def request(self, attempt: Attempt, options: RequestOptions) -> Request:
@@ -31,7 +33,7 @@ class Gemini(HttpConnector):
         finish = text_at(candidate, "finishReason")
         blocked = text_at(reply, "promptFeedback", "blockReason")
         failure = self.error_inside(reply)
-        if blocked or finish not in ("STOP", "MAX_TOKENS", ""):
+        if blocked or finish not in ("STOP", *TOKEN_LIMITS, ""):
             failure = failures.refusal(self.route, blocked or finish)
         parts = [part for part in list_at(candidate, "content", "parts") if not value_at(part, "thought")]
         usage = reply.get("usageMetadata")
@@ -43,7 +45,7 @@ class Gemini(HttpConnector):
                 output=count_at(usage, "candidatesTokenCount") + count_at(usage, "thoughtsTokenCount"),
                 cached=count_at(usage, "cachedContentTokenCount"),
             ),
-            cut_off=finish == "MAX_TOKENS" or bool(parts and not finish),
+            cut_off=finish in TOKEN_LIMITS or bool(parts and not finish),
             failure=failure,
         )
 

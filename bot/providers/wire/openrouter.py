@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.providers.attempt import Attempt, TryError
+from bot.providers.attempt import Attempt, RawReply, TryError
 from bot.providers.failures import NO_HOST_ALLOWED, NO_HOST_FOR_PARAMETERS
 from bot.providers.wire.chat import SIMPLER_FORMAT, Chat, turns
 from bot.providers.wire.http import RequestOptions, cached_blocks
@@ -15,6 +15,13 @@ from bot.providers.wire.http import RequestOptions, cached_blocks
 @dataclass
 class OpenRouter(Chat):
     session: str = field(default_factory=lambda: uuid.uuid4().hex)  # keeps a seat on one host, and its cache
+    spells_schema: bool = False  # some hosts accept a schema and then ignore it
+
+    async def send(self, attempt: Attempt) -> RawReply:
+        if attempt.is_a_retry:  # the session would send it to the host that has just failed
+            self.session = uuid.uuid4().hex
+        self.spells_schema |= bool(attempt.note)
+        return await super().send(attempt)
 
     def body(self, attempt: Attempt, options: RequestOptions) -> dict[str, Any]:
         # Other hosts of the same model may step in. Other models may not, so `models` is never sent.
@@ -31,8 +38,8 @@ class OpenRouter(Chat):
         return body
 
     def messages(self, attempt: Attempt, options: RequestOptions) -> list[dict[str, Any]]:
-        if attempt.note or options.json_mode != "json_schema":  # some hosts take a schema only as a hint
-            return super().messages(attempt, options)
+        if self.spells_schema or options.json_mode != "json_schema":
+            attempt = attempt.with_schema_in_words()
         if self.route.model.bills_cache_writes:  # OpenRouter turns the marks into OpenAI's
             return turns(attempt.call.system, cached_blocks(attempt))
         return turns(attempt.call.system, attempt.text)
@@ -52,7 +59,7 @@ class OpenRouter(Chat):
             yield replace(options, cap_name="max_completion_tokens")
         if self.route.model.reasoning == "switch" and mentions("reasoning is mandatory"):
             yield replace(options, thinking_switch=False)
-        if mentions(NO_HOST_FOR_PARAMETERS) and options.json_mode:
+        if no_host and options.json_mode:
             yield replace(options, json_mode=SIMPLER_FORMAT[options.json_mode])
         yield from super().fallback_options(options, failure)
 

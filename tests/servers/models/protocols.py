@@ -62,8 +62,9 @@ class Anthropic:
         if thinking := body.get("thinking"):
             require("4-5" in body["model"], "This model takes no thinking budget")
             require(1024 <= thinking["budget_tokens"] < body["max_tokens"], "budget_tokens is out of range")
-        request.schema = body["output_config"]["format"]["schema"]
-        check_schema(request.schema)
+        if output := body.get("output_config", {}).get("format"):
+            request.schema = output["schema"]
+            check_schema(request.schema)
         return [body.get("system", ""), *(message["content"] for message in body["messages"])]
 
     def reply(self, said):
