@@ -5,18 +5,20 @@
 
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
 from bot.gate.scope import Scope
 from bot.i18n import Words
+from tests.cast import SEATS
 from tests.crowd import crowd
 from tests.lifecycle.oracle import EXPORT, FILE_GUARD, GUARD, GUARD_FILE, Defect, Oracle, Seats, shop_defects
 from tests.making import some_in_a_campaign
 
 STEPS = 14
 LIVES = int(os.environ.get("LIVES", "40"))
-KINDS = ("plain", "elusive twin", "named jobs", "crowded")
+KINDS = ("plain", "elusive twin", "named jobs", "crowded", "effort: auto")
 NAMED = {"sql": "ignore: [shop/refunds.py]", "money": "ignore: [shop/orders.py, shop/export.py]"}
 
 
@@ -32,6 +34,9 @@ class Life:
             self.github.commit("main", {f"{name}.yml": text for name, text in NAMED.items()})
             self.github.protections.clear()
             self.github.protect("main", checks=[Scope(name).context for name in NAMED])
+        if kind == "effort: auto":
+            world.settings(kind)
+            self.defects = [replace(one, claim=replace(one.claim, by=SEATS)) for one in self.defects]
         self.oracle = Oracle(self.defects, {EXPORT} if kind == "elusive twin" else set())
         world.cast = world.models.script = Seats(*(defect.claim for defect in self.defects))
         self.edits, self.story, self.queue = 0, [], []
@@ -99,6 +104,20 @@ class Life:
         if by == "colleague":  # for the places that the comment shows
             self.oracle.waived |= {place.point.path for place in point.places if place.status == "open"}
         self._command(job, f"waive {point.id} Accepted.", by)
+
+    def unwaive(self):
+        """The oracle stops excusing the point once the comment has that on record."""
+        if waived := [(job, point) for job, point in self._points() if point.status == "waived"]:
+            job, point = self.random.choice(waived)
+            self._command(job, f"unwaive {point.id} No.")
+            state = self.world.state(self.pull, job) if len(self.world.ours(self.pull, job)) == 1 else None
+            if state and state.decisions and state.decisions[-1].kind == "unwaive":
+                self.oracle.waived -= {place.point.path for place in point.places_that_are("waived")}
+
+    def look_away(self):
+        """The seats start, or stop, saying that pushes bear on earlier points."""
+        cast = self.world.cast
+        cast.sees_a_bearing = () if cast.sees_a_bearing else SEATS
 
     def override(self):
         self.oracle.overridden.add(self.pushes[-1])
@@ -182,7 +201,7 @@ class Life:
         acts = [self.push] * 5 + [self.waive, self.interleave, self.fault, self.kill, self.ask] * 2
         acts += [self.push_nothing, self.rebase, self.go_back, self.override, self.challenge]
         acts += [self.lose_the_comment, self.lose_an_event, self.outage, self.emergency]
-        acts += [self.guard, self.unguarded, self.unguarded]
+        acts += [self.guard, self.unguarded, self.unguarded, self.unwaive, self.unwaive, self.look_away]
         act = self.random.choice([*acts, *[self.outage] * 4] if self.down else acts)
         self.story.append(act.__name__)
         act()
