@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.debate import converge, critique
+from bot.debate import converge, critique, effort
 from bot.debate.ballot import BATCH as BALLOT_BATCH
 from bot.debate.context import DebateContext
 from bot.debate.prompts import background_of
+from bot.diff.interdiff import STANDS
 from bot.record.base import Mode
 from bot.record.debate import TURNS, DebatePlan
 from bot.record.panel import Seat, Usage, price_at
@@ -27,6 +28,7 @@ ASKING_TOKENS = 1000  # a reply that only asks, reasoning included
 TEST_TOKENS = 7000  # of a call that writes a test, or hears one
 CACHE_HITS = 0.85  # of what a turn of look-ups sends again
 _CHANGED_ROW = re.compile(r"^ *\d* [+-] ", re.MULTILINE)
+_READ_BEFORE = re.compile(rf"^@@ {re.escape(STANDS)}(\n[ \d].*)*", re.MULTILINE)  # around a push
 
 
 class _Course(NamedTuple):
@@ -72,8 +74,14 @@ class Forecast:
 
 def forecast(context: DebateContext, plan: DebatePlan, proves: bool = False) -> Forecast:
     parts = critique.parts_of(context, plan)
-    courses = (_TYPICAL, _CLEAN, _CONTESTED)
-    return Forecast(len(parts), *(_usages(context, plan, parts, course, proves) for course in courses))
+    # Under `effort: auto`, seats rest until something is grave, as it is in a contested debate.
+    readers = replace(context, resting=effort.resting_seats(context, plan))
+    return Forecast(
+        len(parts),
+        seats=_usages(readers, plan, parts, _TYPICAL, proves),
+        clean=_usages(readers, plan, parts, _CLEAN, proves),
+        contested=_usages(context, plan, parts, _CONTESTED, proves),
+    )
 
 
 def _usual_findings(part: Part, mode: Mode) -> float:
@@ -84,7 +92,8 @@ def _usual_findings(part: Part, mode: Mode) -> float:
     """
     if mode == "prd":
         return min(math.sqrt(tokens(part.text)) / 4, 2 * FINDINGS_PER_CRITIQUE)
-    return min(math.sqrt(len(_CHANGED_ROW.findall(part.text))) / 10, FINDINGS_PER_CRITIQUE)
+    unread = _READ_BEFORE.sub("", part.text)
+    return min(math.sqrt(len(_CHANGED_ROW.findall(unread))) / 10, FINDINGS_PER_CRITIQUE)
 
 
 def _usages(
@@ -106,7 +115,7 @@ def _usages(
     exchanges: dict[str, list[_Exchange]] = {seat.id: list(later) for seat in seats}
     for call in (call for calls in critique.critique_calls(context, plan, parts) for call in calls):
         exchanges[call.seat].append(_Exchange(Critique, call.size, looks, bool(call.reused)))
-    if proves and mode == "review":
+    if proves and mode == "review" and not context.resting:  # only grave points get a test
         for n, own in enumerate(exchanges.values()):
             written = len(range(n, min(course.tests, points), len(seats)))
             own += [_Exchange(Critique, TEST_TOKENS, min(looks, 2), cached=True)] * written

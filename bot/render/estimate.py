@@ -19,14 +19,19 @@ def estimate(forecasts: Sequence[Forecast], say: Words) -> list[str]:
         )
 
     names = dict.fromkeys(seat for forecast in forecasts for seat in forecast.seats)
-    seats = {name: Usage.total(forecast.seats[name] for forecast in forecasts) for name in names}
+    seats = {name: Usage.total(one.seats[name] for one in forecasts if name in one.seats) for name in names}
     lines = [say("An estimate for a typical debate. No request was made.")]
     lines += [
         line(name, usage) for name, usage in (*seats.items(), (say("Total"), Usage.total(seats.values())))
     ]
     clean, contested = extremes(forecasts)
     lines += [line(say("If the change is clean"), clean), line(say("If it is contested"), contested)]
-    if unknown := [name for name, usage in seats.items() if usage.cost_usd is None]:
+    if any(len(forecast.seats) < len(forecast.contested) for forecast in forecasts):
+        lines.append(
+            say("Three seats read this small change, and all join if it is contested (effort: auto).")
+        )
+    every_seat = [pair for forecast in forecasts for pair in forecast.contested.items()]
+    if unknown := dict.fromkeys(name for name, usage in every_seat if usage.calls and usage.cost_usd is None):
         lines.append(
             say(
                 "No price is known for {seats}: that cost is outside the total and max_cost_usd.",

@@ -1,10 +1,13 @@
 import pytest
 
+from bot.diff.interdiff import edits_of
 from bot.pipeline import DebateRunner
+from bot.record.debate import DebatePlan
 from bot.record.panel import Price
+from bot.render.estimate import estimate
 from bot.settings import Settings
 from tests.cast import SEATS, Cast, ScriptedPanel
-from tests.shop import BASE, PRD, revision
+from tests.shop import BASE, PRD, TODAY, debated, revision
 
 
 class PricedPanel(ScriptedPanel):
@@ -60,3 +63,28 @@ def test_a_call_without_a_mark_reads_the_cache_only_where_the_maker_needs_none()
     one = estimated(rates(300))  # only a contested debate has look-ups after round 1, whose calls are marked
     assert one.seats["claude"].cost_usd == pytest.approx(one.seats["gpt"].cost_usd, rel=0.05)
     assert 0 < one.contested["claude"].cost_usd < 0.8 * one.contested["gpt"].cost_usd
+
+
+@pytest.mark.parametrize("effort", ["full", "auto"])
+def test_a_clean_change_is_estimated_at_the_calls_that_it_takes(effort):
+    run, _ = debated(Cast(), rates(2), settings=Settings(effort=effort))
+    made = {seat.id: seat.usage.calls for seat in run.seats if seat.usage.calls}
+    assert {seat: usage.calls for seat, usage in estimated(rates(2), effort=effort).clean.items()} == made
+
+
+@pytest.mark.parametrize(("lines", "readers"), [(100, 3), (101, 6)])
+def test_under_auto_a_small_change_has_three_readers_unless_it_is_contested(lines, readers):
+    one = estimated(rates(lines), effort="auto")
+    assert (len(one.clean), len(one.seats)) == (readers, readers)
+    assert one.contested == estimated(rates(lines)).contested
+    assert ("Three seats read" in estimate([one], Settings().say)[-1]) == (readers == 3)
+
+
+def test_after_a_push_only_its_own_lines_bring_findings():
+    (before,) = revision(rates(300)).subject("review").files
+    plan = DebatePlan(TODAY, earlier={before.path: edits_of(before)})
+    pushed = {path: text.replace("= 150", "= 0") for path, text in rates(300).items()}
+    runner = DebateRunner(
+        revision(pushed, settings=Settings(lookup_turns=0)), PricedPanel(Cast()), {"review": plan}
+    )
+    assert calls(runner.forecasts()[0].seats) == [1] * 6

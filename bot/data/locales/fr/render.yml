@@ -556,3 +556,5 @@
   "{seats} ont lu ce petit changement, et `/multimind` appelle tous les sièges"
 "{who} undid the waiver of {id}: {reason}":
   "{who} a annulé la dérogation de {id} : {reason}"
+"Three seats read this small change, and all join if it is contested (effort: auto).":
+  "Trois sièges lisent ce petit changement, et tous les rejoignent s'il est contesté (effort: auto)."
