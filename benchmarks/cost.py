@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,7 +23,7 @@ from benchmarks.installs import Install, install_ours, install_revision
 from benchmarks.project import project
 from benchmarks.script import ordinary_cast
 from benchmarks.stage import ACTION, kept_on_loopback, run
-from tests.cast import Cast
+from tests.cast import SEATS, Cast
 from tests.servers.github import GitHub, Pull, outputs
 from tests.servers.github.git import EMPTY_TREE, SUBMODULE
 from tests.servers.github.server import Reply
@@ -32,7 +32,7 @@ from tests.servers.models import KEYS, ModelServer
 from tests.world import SETTINGS, World
 
 BASELINE = "357438a"
-VARIANTS = 12  # of a small change, since its digest chooses three seats whose prices differ
+MAX_VARIANTS = 60  # of a small change, whose digest chooses the seats that read it
 MERGES = 25
 BLOCKER_EVERY = 8
 Files = Mapping[str, str | bytes | None]
@@ -41,6 +41,7 @@ Files = Mapping[str, str | bytes | None]
 class Cost(NamedTuple):
     rounds: Counter[int]  # dollars
     verdicts: list[str]
+    readers: frozenset[str] = frozenset()
 
     @property
     def dollars(self) -> float:
@@ -82,37 +83,41 @@ class Side:
             taken, log = run(world, self.install, ACTION, environ | guard)
         verdict = outputs(environ).get("verdict")
         require(verdict != "incomplete", f"{self.install.folder.name} did not finish {pull.title!r}:\n{log}")
-        return Cost(dollars_by_round(taken.calls), [verdict])
+        return Cost(dollars_by_round(taken.calls), [verdict], frozenset(call.seat for call in taken.calls))
 
 
 def two_lines(side: Side) -> Cost:
-    made, costs = project(300), []
+    made = project(300)
     path = made.sites[0].path
     with side.repository(made.base, "auto") as world:
-        for n in range(VARIANTS):
+
+        def variant(n: int) -> Cost:
             pull = _open(world, {path: made.base[path].replace("%d rows", f"%d rows in step {n}", 1)})
-            costs.append(side.debate(world, pull))
-    return _mean(costs, "pass")
+            return _checked(side.debate(world, pull), "pass")
+
+        return _mean_over_seats(variant)
 
 
 def first_debate(side: Side, effort: str) -> Cost:
     made = project(300)
     with side.repository(made.base, effort) as world:
-        return _mean([side.debate(world, _open(world, made.change, has_blocker=True))], "blocked")
+        return _checked(side.debate(world, _open(world, made.change, has_blocker=True)), "blocked")
 
 
 def fix(side: Side) -> Cost:
-    made, costs = project(300), []
+    made = project(300)
     with side.repository(made.base, "auto") as world:
-        for n in range(VARIANTS):
+
+        def variant(n: int) -> Cost:
             pull = _open(world, made.change, has_blocker=True)
-            _mean([side.debate(world, pull)], "blocked")
+            _checked(side.debate(world, pull), "blocked")
             blocker = world.models.script.claims[0]
             blocker.fixed_by_change = True
             mended = blocker.quote.replace("in rows", f"in rows_of(tenant, {n})")
             pull.push({blocker.path: made.change[blocker.path].replace(blocker.quote, mended)})
-            costs.append(side.debate(world, pull, "synchronize"))
-    return _mean(costs, "pass")
+            return _checked(side.debate(world, pull, "synchronize"), "pass")
+
+        return _mean_over_seats(variant)
 
 
 def merges(side: Side, repository: Path) -> Cost:
@@ -136,14 +141,26 @@ def _open(world: World, files: Files, has_blocker: bool = False, **details: obje
     return pull
 
 
-def _total(costs: list[Cost]) -> Cost:
+def _total(costs: Collection[Cost]) -> Cost:
     return Cost(sum((one.rounds for one in costs), Counter()), [v for one in costs for v in one.verdicts])
 
 
-def _mean(costs: list[Cost], verdict: str) -> Cost:
-    rounds, verdicts = _total(costs)
-    require(set(verdicts) == {verdict}, f"Each verdict should be {verdict}, and they are {verdicts}.")
-    return Cost(Counter({number: dollars / len(costs) for number, dollars in rounds.items()}), verdicts)
+def _checked(cost: Cost, verdict: str) -> Cost:
+    require(cost.verdicts == [verdict], f"The verdict should be {verdict}, and is {cost.verdicts[0]}.")
+    return cost
+
+
+def _mean_over_seats(variant: Callable[[int], Cost]) -> Cost:
+    """Averages variants in which every seat reads equally often, since the seats' prices differ widely."""
+    by_readers: dict[frozenset[str], Cost] = {}
+    for cost in map(variant, range(MAX_VARIANTS)):
+        by_readers[cost.readers] = cost
+        if len({sum(seat in readers for readers in by_readers) for seat in SEATS}) == 1:
+            rounds = _total(by_readers.values()).rounds
+            return Cost(
+                Counter({n: dollars / len(by_readers) for n, dollars in rounds.items()}), cost.verdicts
+            )
+    raise BenchError(f"The seats did not take even turns in {MAX_VARIANTS} small changes.")
 
 
 def _changes(repository: Path, old: str, new: str) -> tuple[Files, dict[str, str]]:
