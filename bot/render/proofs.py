@@ -70,7 +70,10 @@ def proof_of(view: View, id_: str) -> Proof | None:
 
 def output_line(proof: Proof) -> str:
     """Picks the line of a failing test's output that most likely says what went wrong."""
-    is_telling = proof.why is None if proof.is_proved else proof.why in ("prepare", "command")
+    has_failed = proof.is_proved or proof.result == "inconclusive"
+    is_telling = (
+        has_failed if proof.why is None else not proof.is_proved and proof.why in ("prepare", "command")
+    )
     if proof.passes_now or not is_telling:
         return ""
     lines = [line for line in proof.output.split("\n") if line.strip()]

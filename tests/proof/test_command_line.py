@@ -306,3 +306,8 @@ def test_the_processes_of_other_programs_are_not_held_against_a_test(project, mo
     crowd = itertools.count(step=1000)
     monkeypatch.setattr(runner, "_count_processes", lambda: next(crowd))
     assert proved(project, rounding(written(CHECK)))[1]["proof"]["result"] == "regression"
+
+
+def test_an_inconclusive_test_shows_what_went_wrong_as_the_set_up_may_be_at_fault(project):
+    proved(project, rounding(written("import a_typo")))
+    assert "inconclusive, so the votes stand.* `ModuleNotFoundError" in report(project)
