@@ -5,6 +5,7 @@
 It needs chromium, and the style sheet of the npm package github-markdown-css.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from bot.diff.parse import parse_diff
 from bot.gate.apply_debate import apply_run
 from bot.gate.state import State
 from bot.pipeline import commit_of
+from bot.record.proof import Proof
 from bot.record.run import Run
 from bot.render.comment import comment
 from bot.render.report import report
@@ -64,10 +66,12 @@ def draw(markdown, css, target, height):
 
 def example(links=None):
     """The run and its view."""
-    run = Run.model_validate_json(REPORT.with_suffix(".json").read_bytes())
+    stored = json.loads(REPORT.with_suffix(".json").read_bytes())
+    run = Run.model_validate(stored["run"])
+    proofs = {id_: Proof.model_validate(proof) for id_, proof in stored["proofs"].items()}
     changes, settings = parse_diff((ROOT / run.source).read_bytes(), run.source), Settings()
     revision = Revision(settings, changes, classify_changes(changes, settings, None), sha="c7827cf")
-    return run, View(apply_run(State(), run, commit_of(revision)), settings, links)
+    return run, View(apply_run(State(), run, commit_of(revision)).but(proofs=proofs), settings, links)
 
 
 def example_report():
@@ -77,7 +81,8 @@ def example_report():
 def main(css):
     REPORT.write_text(example_report(), encoding="utf-8")
     _, view = example(Links("https://github.example/acme/billing", 1))
-    draw(comment(view, 60_000), Path(css).read_text(), ROOT / "docs/comment.png", 1030)
+    words = comment(view, 60_000).replace("<details><summary>The test", "<details open><summary>The test")
+    draw(words, Path(css).read_text(), ROOT / "docs/comment.png", 862)
 
 
 if __name__ == "__main__":

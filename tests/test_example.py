@@ -32,3 +32,17 @@ def test_the_change_lets_a_stranger_in_and_the_debate_quotes_its_real_lines(tmp_
 
 def test_the_committed_report_is_up_to_date():
     assert REPORT.read_text(encoding="utf-8") == example_report(), "Run python -m tests.picture."
+
+
+def test_its_test_passes_before_the_change_and_fails_with_it(tmp_path):
+    def passes():
+        command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", file.path]
+        return subprocess.run(command, cwd=tmp_path, check=False, capture_output=True).returncode == 0
+
+    (file,) = example()[1].state.proofs["F1"].files
+    shutil.copytree(ROOT / "examples/billing", tmp_path / "examples/billing")
+    (tmp_path / file.path).parent.mkdir(exist_ok=True)
+    (tmp_path / file.path).write_text(file.content)
+    assert passes()
+    subprocess.run(["git", "apply", ROOT / "examples/billing.diff"], cwd=tmp_path, check=True)
+    assert not passes()

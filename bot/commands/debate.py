@@ -78,7 +78,8 @@ def main(arguments: Namespace) -> int:
                 name = _report_name(arguments, setup, run, source)
                 path = (save_over(old, text) if old else save_new(folder, name, text)).as_posix()
                 memory = memory.but(dossier=memory.dossier.but(text_hash=hash_of_report(text)))
-        written = result(run if plans or not earlier else None, view, path, scrub, memory)
+        is_carried_over = earlier and not (plans or run.usage.calls)
+        written = result(None if is_carried_over else run, view, path, scrub, memory)
         for target in _result_files(arguments):
             with failed.held_back():
                 save_json(target, written)

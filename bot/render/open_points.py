@@ -26,7 +26,7 @@ def listing(view: View) -> str:
         proof = proofs.proof_of(view, one.id)
         remarks = [
             view.say("to decide") if view.state.choice_on(one.id) else "",
-            "🧪" if proof and proof.is_proved else "",
+            view.say("proved") if proof and proof.is_proved else "",
             view.say("new") if view.state.debates > 1 and points.is_new(view, one) else "",
         ]
         words = [f"**{one.id}** {view.priority(one.point)}", md.text(view.title(one.point)), *remarks]

@@ -558,3 +558,5 @@
   "{who} a annulé la dérogation de {id} : {reason}"
 "Three seats read this small change, and all join if it is contested (effort: auto).":
   "Trois sièges lisent ce petit changement, et tous les rejoignent s'il est contesté (effort: auto)."
+"proved":
+  "prouvé"
