@@ -1,5 +1,6 @@
 """Checks what a seat cites beside its quote: supporting passages, and the rule that a finding rests on."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.debate.context import DebateContext
@@ -99,7 +100,7 @@ def source_of(context: DebateContext, rule: str, support: Sequence[Place]) -> st
     texts += [(f"lesson {lesson.id}", lesson.text) for lesson in subject.lessons]
     texts += [("instructions", text) for of_a_path in subject.instructions.values() for text in of_a_path]
     if source := next((name for name, text in texts if cite.occurs(rule, [text])), ""):
-        return source
+        return re.sub(r" \(.*\)$", "", source)  # a heading may end in a remark for the seats
     supporting = filter(None, map(context.lookup.file, dict.fromkeys(place.path for place in support)))
     files = (*subject.files, *supporting) if cite.is_phrase(rule) else ()
     return next((file.path for file in files if cite.locate_in(file, rule, 0)), "")

@@ -36,7 +36,13 @@ def pick(points: Sequence[Point], seats: Sequence[str], first_id: int) -> list[F
     disputed = {friction.id for friction in hottest if friction.kind == "friction"}
     rest = sorted((point for point in by_id.values() if point.id not in disputed), key=tally.gravity)
     challenged = [point for point in rest if tally.majority(point.votes, "critical")]
-    return hottest + [
-        Friction(id=point.id, kind="challenge", camps=split[point.id])
-        for point in (challenged if challenged or disputed else rest[:1])
-    ]
+    if not (challenged or disputed):
+        challenged = [point for point in rest if _is_worth_an_attack(point)][:1]
+    return hottest + [Friction(id=point.id, kind="challenge", camps=split[point.id]) for point in challenged]
+
+
+def _is_worth_an_attack(point: Point) -> bool:
+    """Tells whether the seats may have agreed too easily on something grave. A minor point is not that."""
+    if point.outcome == "rejected":
+        return point.severity != "minor" and not point.mended
+    return tally.stake(point.votes) != "minor" or (point.outcome != "upheld" and point.severity != "minor")

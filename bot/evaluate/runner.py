@@ -41,7 +41,9 @@ def plan(trial: Trial, store: Store, panel: LivePanel, judge: Judge | None) -> C
     if not case_run.measured:
         # A copy, or every case would keep its repository in memory until the run ends.
         forecasts = DebateRunner(replace(trial.revision), panel).forecasts()
-        usages = [] if case_run.outcome else [forecast.total for forecast in forecasts]
+        # A typical small change has no finding, but a case with a known defect will be argued over.
+        by_seat = (one.contested if trial.case.defects else one.seats for one in forecasts)
+        usages = [] if case_run.outcome else [usage for seats in by_seat for usage in seats.values()]
         if case_run.judge:
             usages.append(case_run.judge.estimate(trial.case, sum(f.parts * len(f.seats) for f in forecasts)))
         case_run.estimate = Usage.total(usages)

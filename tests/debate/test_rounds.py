@@ -333,3 +333,18 @@ def test_a_blank_summary_passes_to_the_next_seat():
     assert (
         debated(failing(Cast(injection()), ("claude",), "synthesis", blank))[0].debates[0].rapporteur == "gpt"
     )
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_attacked"),
+    [
+        (injection(vote="major"), True),
+        (injection(vote="reject"), True),
+        (injection(vote="minor"), False),
+        (injection(vote="reject", extra={"severity": "minor"}), False),
+    ],
+)
+def test_a_unanimous_vote_is_attacked_only_where_something_grave_is_at_stake(claim, is_attacked):
+    panel = ScriptedPanel(Cast(claim))
+    debated(None, panel=panel)
+    assert bool(panel.asked("argument")) == is_attacked

@@ -75,8 +75,9 @@ def test_json_on_standard_output_stands_alone(models, capsys):
 def test_a_dry_run_asks_nobody_and_writes_nothing(models, monkeypatch, key):
     if not key:
         monkeypatch.delenv("OPENROUTER_API_KEY")
-    usage = evaluate(write_cases(), "--dry-run")["usage"]
-    assert (usage["calls"], 0.3 < usage["cost_usd"] < 3) == (3 * 6, True)
+    planned = evaluate(write_cases(), "--dry-run")
+    assert [case["usage"]["calls"] for case in planned["cases"]] == [37, 37, 6]  # the last has no defect
+    assert 1 < planned["usage"]["cost_usd"] < 10
     assert (models.requests, Path(".multimind").exists()) == ([], False)
 
 
@@ -142,7 +143,7 @@ def test_the_cap_bounds_the_whole_run_and_the_next_run_goes_on(models, capsys):
     write({SETTINGS: f"panel: current\nmax_cost_usd: {one + 0.01}\n"})
     assert statuses(evaluate(write_cases(), status=3)) == ["scored", "pending", "pending"]
     assert "To go on, run the same command again" in capsys.readouterr().out
-    assert statuses(evaluate(write_cases(), status=3)) == ["scored", "scored", "pending"]
+    assert statuses(evaluate(write_cases(), "--limit", "2")) == ["scored", "scored"]
     write({SETTINGS: "panel: current\nmax_cost_usd: 0.1\n"})
     assert (evaluate(write_cases(), status=3)["usage"]["calls"], debates(models)) == (0, 2)
     assert "Case clean alone would cost" in capsys.readouterr().out

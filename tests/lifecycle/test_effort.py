@@ -206,3 +206,8 @@ def test_only_all_seats_lift_a_blocker_or_a_p1(auto):
         ran = auto.push(pull, GOOD)
         assert len(readers(ran)) == len([call for call in ran.calls if call.shape == "ballot"]) == 6
         assert auto.state(pull).points[0].status == "fixed"
+
+
+def test_a_blocker_that_all_seats_call_fixed_needs_no_round_3(world):
+    pull = world.open(BAD, injection(fixed_by_change=True))
+    assert {call.shape for call in world.push(pull, GOOD).calls} == {"critique", "ballot"}
