@@ -69,7 +69,9 @@ def has_anything_to_say(debate: Debate) -> bool:
     )
 
 
-def plain_summary(debate: Debate, say: Words) -> str:
+def plain_summary(debate: Debate, has_earlier_points: bool, say: Words) -> str:
+    if has_earlier_points:
+        return say("This debate adds no point. The earlier ones that are listed as open still stand.")
     if debate.findings:
         return say("The panel upheld none of the findings that it voted on.")
     return say("The seats found no defect in what they read.")

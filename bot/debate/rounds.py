@@ -231,7 +231,8 @@ def _rounds_4_and_5(context: DebateContext, plan: DebatePlan, record: Debate) ->
         record = converge.rank(context, record)
     if not context.cut and not converge.has_anything_to_say(record):
         context.progress.round(record.mode, 5)
-        return record.but(rounds=5, summary=converge.plain_summary(record, say))
+        earlier = any(one.point.stands and one.point.outcome != "rejected" for one in plan.known)
+        return record.but(rounds=5, summary=converge.plain_summary(record, earlier, say))
     if not context.cut:
         context.progress.round(record.mode, 5)
         standing = [f"{prompts.headline(known.point)} ({known.note})" for known in plan.known]

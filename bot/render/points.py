@@ -52,7 +52,8 @@ def _is_in_doubt(point: Point) -> bool:
 
 def point_in_full(view: View, point: Point, limit: int = 900) -> str:
     """Why, what it rests on, and the fix."""
-    say, others = view.say, [place for place in point.support if not place.contradicted]
+    say, rule = view.say, point.rule if point.rule_source else ""
+    others = [one for one in point.support if not (one.contradicted or (rule and rule in one.text))]
     support = md.bullets(_passages(view, point, others))
     return md.paragraphs(
         *_contradicted(view, point),

@@ -41,6 +41,11 @@ def overridden(world):
     return pull
 
 
+def advice(world):
+    world.settings("fail_on: never\n")
+    return world.open(BAD, injection())
+
+
 def with_prd(world):
     return world.open(
         GOOD | {"docs/prd.md": PRD}, Claim("Cards never expire", "docs/prd.md", "never expires")
@@ -56,7 +61,7 @@ def check(name, text):
     assert text == file.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("story", [blocked, fixed_and_waived, overridden, with_prd])
+@pytest.mark.parametrize("story", [blocked, fixed_and_waived, overridden, advice, with_prd])
 def test_the_comment_and_the_report(world, story):
     pull = story(world)
     check(f"{story.__name__}.comment.md", world.comment(pull))

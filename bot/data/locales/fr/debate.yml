@@ -67,3 +67,5 @@
   "Les sièges n'ont trouvé aucun défaut dans ce qu'ils ont lu."
 "This change is small, so only {seats} read it (effort: auto).":
   "Ce changement est petit, donc seuls {seats} l'ont lu (effort: auto)."
+"This debate adds no point. The earlier ones that are listed as open still stand.":
+  "Ce débat n'ajoute aucun point. Les points antérieurs donnés comme ouverts tiennent toujours."
