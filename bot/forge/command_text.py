@@ -34,6 +34,6 @@ def find_command(body: str) -> CommandText | None:
     for n, line in enumerate(shown.split("\n")):
         if n not in fenced and _COMMAND.match(line) and (found := _COMMAND.match(lines[n])):
             words = "\n".join([found[3], *lines[n + 1 :]]).strip()[:MAX_CHARS]
-            verb = "help" if found[2] == "?" else found[2].lower().rstrip(".,:!?")
+            verb = "help" if found[2] == "?" else found[2].lower().rstrip(".,:!?") or found[2]
             return CommandText(verb, words, (found[1] or "").lower(), f"{found[2]} {words}".strip())
     return None

@@ -54,7 +54,7 @@ def _on_help(job: Job, request: Request) -> None:
         words = say("There is no command {word}. Did you mean {usage}?", word=word, usage=usage)
     else:
         words = say(
-            "There is no command {word}. End a question with a question mark, or comment `/multimind help`.",
+            "There is no command {word}. Comment `/multimind ask QUESTION`, or `/multimind help`.",
             word=word,
         )
     reply(job, request.event, words)

@@ -28,6 +28,8 @@ from bot.lifecycle.commands import command_for, id_and_words
         ("/multimind Explain f2: in short", ("ask", "F2", "in short")),
         ("/multimind/api remember F2 Staff only.", ("remember", "F2", "Staff only.")),
         ("/multimind forget l3", ("forget", "L3", "")),
+        ("/multimind???", ("help", "", "")),
+        ("/multimind ... is it real?", ("ask", "", "... is it real?")),
         ("/multimind wave F3 fine", ("help", "", "F3 fine")),
     ],
 )

@@ -71,9 +71,9 @@
   "Nommez le point, et donnez une raison à consigner : /multimind unwaive F3 RAISON."
 "There is no command {word}. Did you mean {usage}?":
   "Il n'y a pas de commande {word}. Vouliez-vous dire {usage} ?"
-"There is no command {word}. End a question with a question mark, or comment `/multimind help`.":
-  "Il n'y a pas de commande {word}. Terminez une question par un point d'interrogation, ou commentez `/multimind help`."
 "Undoes a point's waiver, with no model call.":
   "Annule la dérogation d'un point, sans appel de modèle."
 "{id} is not waived, so there is nothing to undo.":
   "{id} n'a pas de dérogation, donc il n'y a rien à annuler."
+"There is no command {word}. Comment `/multimind ask QUESTION`, or `/multimind help`.":
+  "Il n'y a pas de commande {word}. Commentez `/multimind ask QUESTION`, ou `/multimind help`."
