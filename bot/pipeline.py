@@ -221,7 +221,9 @@ class DebateRunner:
         )
 
     def context(self, mode: Mode, progress: Progress, settings: Settings | None = None) -> DebateContext:
-        revision, today, settings = self.revision, self._plans[mode].today, settings or self.revision.settings
+        revision, settings = self.revision, settings or self.revision.settings
+        # A test may be due in a mode that needs no debate.
+        today = self._plans[mode].today if mode in self._plans else datetime.now(UTC).date()
         subject, lookup = revision.subject(mode), revision.lookup(mode)
         return DebateContext(subject, self.panel, lookup, settings, today, progress, splits=self._splits)
 

@@ -51,12 +51,11 @@ def with_documents(result: str, documents: Mapping[str, str]) -> str:
 def parse_result(data: bytes, name: str) -> Saved:
     with _opened(data, name) as values:
         kept = _memory(values, name)
-        if kept and kept.state.debates > 1 and kept.dossier.runs:
+        run = Run.model_validate(values["record"]) if values["record"] else None
+        if kept and kept.dossier.runs and (kept.state.debates > 1 or not (run and run.debates)):
             run = _with_open_points(kept)
-        elif values["record"] is None and not (kept and kept.dossier.runs):
+        if run is None:
             raise _no_debate(name)
-        else:
-            run = Run.model_validate(values["record"] or (kept and kept.dossier.runs[-1]))
         documents = TypeAdapter(dict[str, str]).validate_python(values.get("documents", {}))
         decided = (point for point in values.get("points", ()) if point.get("decision"))
         decisions = {str(point["id"]): str(point["decision"]["text"]) for point in decided}

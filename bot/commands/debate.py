@@ -51,16 +51,16 @@ def main(arguments: Namespace) -> int:
     if sandbox and (arguments.pr or not source.revision.merge_base):
         raise UserError("--prove needs the work tree or commits. Apply the diff, and review the work tree.")
     memory = earlier.memory if earlier else Memory(state=State(), fail_on=setup.settings.fail_on)
-    revision = continued(source.revision, memory) if earlier else source.revision
+    revision = continued(source.revision, memory, arguments.since) if earlier else source.revision
     revision.proves = sandbox is not None
     commit = commit_of(revision, since=memory.state.places_commit if memory.state.places else "")
-    state = move_and_clear_wait(memory.state.but(override=None), HeadUpdate(commit))
+    state = move_and_clear_wait(memory.state.but(override=None, wait=None), HeadUpdate(commit))
     plans = plans_for(state, revision, modes_to_debate(state, revision.settings))
     if arguments.dry_run:
         return _dry_run(arguments, setup, revision, plans)
     check_folder(folder, "--out")
     display, settings = setup.display, revision.settings
-    if earlier and not plans:
+    if earlier and not (plans or sandbox):
         display.line(settings.say("Nothing is new to the seats, so none is asked."))
     with open_runner(revision, setup.environ, plans, local=arguments.local) as runner:
         scrub = runner.panel.scrub

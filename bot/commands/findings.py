@@ -14,7 +14,7 @@ from bot.gate.memory import Memory
 from bot.gate.scope import Scope
 from bot.render.brief import fix_brief
 from bot.render.plain import log_text
-from bot.render.result import result
+from bot.render.result import memory_of, result
 from bot.render.status import headline, obstacles
 from bot.render.view import View
 from bot.settings import DEFAULT_PATH, Settings, parse_settings
@@ -23,13 +23,12 @@ from bot.settings import DEFAULT_PATH, Settings, parse_settings
 def main(arguments: Namespace) -> int:
     setup = set_up(arguments)
     _check_target(arguments)
-    memory: Memory | None = None
     if arguments.result:
         saved = parse_memory(read_file(arguments.result), arguments.result)
         view = View(saved.memory.state, setup.settings.model_copy(update={"fail_on": saved.memory.fail_on}))
         name, report, memory = arguments.result, saved.report, saved.memory
     else:
-        name, view = _of_a_pull_request(arguments, setup)
+        name, view, memory = _of_a_pull_request(arguments, setup)
         report = view.state.report.path if view.state.report.commits else ""
     if arguments.json:
         save_json(arguments.json, result(None, view, report or None, memory=memory, only_open=True))
@@ -50,7 +49,7 @@ def _check_target(arguments: Namespace) -> None:
         )
 
 
-def _of_a_pull_request(arguments: Namespace, setup: Setup) -> tuple[str, View]:
+def _of_a_pull_request(arguments: Namespace, setup: Setup) -> tuple[str, View, Memory]:
     from bot.commands.pull_state import pull_of_this_branch, recorded_state
     from bot.forge.errors import ForgeError, TransientError
     from bot.forge.github.address import open_pull
@@ -75,7 +74,8 @@ def _of_a_pull_request(arguments: Namespace, setup: Setup) -> tuple[str, View]:
             name=name,
         )
     fail_on = (parse_settings(rules, path) if rules else Settings()).fail_on
-    return name, View(state, setup.settings.model_copy(update={"fail_on": fail_on}), job=job)
+    view = View(state, setup.settings.model_copy(update={"fail_on": fail_on}), job=job)
+    return name, view, memory_of(view, pull.head)
 
 
 def _as_text(name: str, view: View) -> str:

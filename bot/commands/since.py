@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.assist.saved import Remembered, parse_memory
+from bot.code.git import Git
 from bot.code.worktree import repository_at
 from bot.commands.setup import Setup, read_file
 from bot.errors import UserError
@@ -34,8 +35,23 @@ def read_earlier(arguments: Namespace, setup: Setup) -> Remembered | None:
     arguments.path = list(chosen.paths)
     if not (arguments.diff or arguments.pr or arguments.base):
         _check_that_the_change_is_here(saved.memory, name, setup)
-        arguments.base, arguments.staged = chosen.base or None, arguments.staged or chosen.kind == "staged"
+        arguments.base = _nearest_base(saved.memory, setup) if chosen.kind == "commits" else chosen.base
+        arguments.staged = arguments.staged or chosen.kind == "staged"
     return saved
+
+
+def _nearest_base(memory: Memory, setup: Setup) -> str:
+    """Picks the newest copy of a pull request's base, since one that lags adds other people's commits."""
+    git, base, ahead = repository_at(setup.root), memory.selection.base, {}
+    for ref in (base, f"origin/{base}", f"upstream/{base}"):
+        # A fork's own main may be the change itself.
+        if (tip := git.commit(ref)) and not _holds(git, tip, memory.state.authors_head):
+            ahead[ref] = int(git.run("rev-list", "--count", f"{tip}..HEAD"))
+    return min(ahead, key=ahead.__getitem__, default=base)
+
+
+def _holds(git: Git, tip: str, commit: str) -> bool:
+    return git.ask("merge-base", "--is-ancestor", "--end-of-options", commit, tip) is not None
 
 
 def _check_that_the_change_is_here(memory: Memory, name: str, setup: Setup) -> None:
@@ -45,7 +61,7 @@ def _check_that_the_change_is_here(memory: Memory, name: str, setup: Setup) -> N
         git = repository_at(setup.root)
         if chosen.branch and chosen.branch == git.ask("branch", "--show-current"):
             return
-        if (known := git.commit(commit)) and git.ask("merge-base", known, "HEAD") == known:
+        if _holds(git, "HEAD", commit):
             return
     raise UserError(
         "The change that {name} reviewed is not checked out. Check it out, or name it as you did then.",
@@ -53,9 +69,15 @@ def _check_that_the_change_is_here(memory: Memory, name: str, setup: Setup) -> N
     )
 
 
-def continued(revision: Revision, memory: Memory) -> Revision:
-    """Tells the revision what the Action would know at a later push."""
+def continued(revision: Revision, memory: Memory, name: str) -> Revision:
+    """Tells the revision what the Action would know at a later push. A stashed change is no pass."""
     watched = {place.point.path for place in memory.state.places}
+    at_stake = {place.point.path for place in memory.state.places if place.status == "open"}
+    if at_stake and not revision.digests and at_stake.isdisjoint(one.path for one in revision.changes):
+        raise UserError(
+            "Nothing is left of the change that {name} reviewed. Bring it back, or leave out --since.",
+            name=name,
+        )
     earlier = (lambda _, __: memory.files) if memory.files else revision.earlier
     return replace(revision, base=memory.state.base, watched=watched, earlier=earlier)
 

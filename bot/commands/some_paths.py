@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from bot.errors import UserError
@@ -26,7 +27,10 @@ def within(revision: Revision, paths: Sequence[str], mode: Choice, may_be_empty:
     """Sets the other changed files aside, by name. The seats can still look them up."""
 
     def covers(wanted: str, path: str | None) -> bool:
-        return path is not None and (wanted == "." or matches([f"/{wanted}"], path))
+        # As in git, a star also matches a slash.
+        return path is not None and (
+            wanted == "." or matches([f"/{wanted}"], path) or fnmatchcase(path, wanted)
+        )
 
     for wanted in () if may_be_empty else paths:
         if not any(covers(wanted, one.path) or covers(wanted, one.old_path) for one in revision.changes):

@@ -54,15 +54,17 @@ def result(
         "not_read": [file.model_dump() for file in unread],
         "usage": run.usage.model_dump() if run else usage,
         "record": run.model_dump(mode="json", exclude_defaults=True) if run else None,
-        "memory": packed(memory or _memory_of(view), scrub),
+        "memory": packed(memory or memory_of(view), scrub),
     }
     return scrub(json.dumps(values, indent=1)) + "\n"
 
 
-def _memory_of(view: View) -> Memory:
+def memory_of(view: View, branch: str = "") -> Memory:
     """Keeps a pull request's state, without what only its own runs need."""
     state = view.state.but(delivery=Delivery(), key="", proving="", awaited=())
-    return Memory(state=state, fail_on=view.settings.fail_on, selection=Selection(base=state.base))
+    return Memory(
+        state=state, fail_on=view.settings.fail_on, selection=Selection(base=state.base, branch=branch)
+    )
 
 
 def _is_open(point: dict[str, Any], view: View) -> bool:

@@ -115,7 +115,9 @@ class Revision:
     def as_read(self, paths: Collection[str]) -> dict[str, FileAsRead]:
         """Gives those of the files that are debated as code, for a later version to be compared with."""
         digests = self.as_sorted.digests.get("review", {})
-        files = (self.file(path) for path in paths if path in digests and path not in self.unread)
+        # A notebook is always read whole, and its diff holds outputs that no seat is shown.
+        wanted = (path for path in paths if path in digests and not is_notebook(path))
+        files = (self.file(path) for path in wanted if path not in self.unread)
         return {file.path: FileAsRead(digests[file.path], edits_of(file)) for file in files if file}
 
     def _masked(self, path: str) -> Change | None:

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.forge.github.host import repository_in
-from tests.shop import BAD, BAD_REFUNDS, GOOD, OTHER, injection, overpay
+from tests.shop import BAD, BAD_EXPORT, BAD_REFUNDS, GOOD, OTHER, injection, overpay
 
 pytestmark = pytest.mark.journey
 
@@ -48,6 +48,51 @@ def test_the_laptop_goes_on_from_the_pull_requests_ids_and_waivers(world, pull, 
     assert main(since) == 0
     points = json.loads(saved.read_text())["points"]
     assert {one["id"]: one["status"] for one in points} == {sql: "fixed", refund: "waived"}
+
+
+def git(*words):
+    subprocess.run(["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *words], check=True)
+
+
+def go_on(world, change=lambda: None):
+    """Saves the findings, makes the change, and gives the exit status and the calls of `--since`."""
+    main(["findings", "--pr", "acme/shop#1", "--json", "../result.json"])
+    change()
+    before = len(world.models.requests)
+    return main(["review", "--since", "../result.json", "--panel", "current"]), world.models.requests[before:]
+
+
+def test_the_laptop_goes_on_after_an_amend(world, pull):
+    assert go_on(world, lambda: git("commit", "--amend", "-m", "Other words")) == (1, [])
+
+
+def test_a_local_base_that_lags_adds_nobody_elses_commits(world, pull):
+    git("branch", "main", "origin/main")
+    world.github.commit("main", BAD_EXPORT)
+    pull.rebase()
+    world.run(pull.event("synchronize"))
+    git("fetch", world.github.git.folder, "+refs/heads/*:refs/remotes/origin/*")
+    git("reset", "--hard", f"origin/{pull.branch}")
+    assert go_on(world) == (1, [])
+
+
+def test_a_forks_own_main_is_not_taken_for_the_base(world, pull):
+    git("update-ref", "refs/remotes/upstream/main", "origin/main")
+    git("update-ref", "refs/remotes/origin/main", "HEAD")
+    git("switch", "-C", "main")
+    assert go_on(world) == (1, [])
+
+
+def test_a_lost_record_does_not_keep_the_laptop_from_a_verdict(world, pull):
+    pull.comments.remove(*world.ours(pull))
+    world.run(pull.event("synchronize"))
+    world.cast.claims = []
+    assert go_on(world)[0] == 0
+
+
+def test_a_private_repository_asks_for_a_token(pull, monkeypatch, capsys):
+    monkeypatch.delenv("GITHUB_TOKEN")
+    assert main(["findings"]) == 2 and "needs GITHUB_TOKEN" in capsys.readouterr().err
 
 
 def test_a_comment_that_no_status_vouches_for_is_not_read(world, pull, capsys):

@@ -79,6 +79,14 @@ def test_a_result_keeps_no_secret(project):
     assert "KEY = " in str(memory["files"]) and TOKEN not in str(memory)
 
 
+def test_a_result_keeps_no_output_of_a_notebook(project):
+    outputs = [{"output_type": "stream", "text": ["A customer's address"]}]
+    cell = {"cell_type": "code", "source": ["show(rows)"], "outputs": outputs, "metadata": {}}
+    project.commit({"rows.ipynb": json.dumps({"cells": [cell], "nbformat": 4, "metadata": {}}, indent=1)})
+    memory = unpack(review(project)[2]["memory"]["packed"])
+    assert "show(rows)" in project.sent and "customer's address" not in project.sent + str(memory)
+
+
 def test_an_edited_report_and_the_earlier_result_are_kept(project):
     project.write(BAD)
     first = review(project)[2]
@@ -115,6 +123,21 @@ def test_since_refuses_what_would_make_every_point_look_fixed(project, capsys):
     assert "is not checked out" in capsys.readouterr().err
 
 
+def test_a_stashed_change_is_no_pass(project, capsys):
+    project.write(BAD)
+    first = review(project)[2]
+    project.git("stash")
+    assert review(project, "--since", RESULT) == (2, [], first)
+    assert "Nothing is left" in capsys.readouterr().err
+
+
+def test_a_new_file_that_moves_out_of_the_path_is_no_pass(project):
+    project.write(module(f30=BUG))
+    review(project, "--path", "shop/big.py")
+    Path("shop/big.py").rename("shop/large.py")
+    assert review(project, "--since", RESULT)[:2] == (2, [])
+
+
 def test_a_dry_run_of_since_costs_nothing_and_keeps_the_result(project, capsys):
     project.write(BAD)
     first = review(project)[2]
@@ -143,7 +166,8 @@ def test_staged_reads_the_index_and_not_the_work_tree(project, capsys):
 
 
 @pytest.mark.parametrize(
-    ("folder", "path"), [(".", "shop/refunds.py"), ("shop", "./refunds.py"), (".", "*/ref*")]
+    ("folder", "path"),
+    [(".", "shop/refunds.py"), ("shop", "./refunds.py"), (".", "*/ref*"), (".", "*funds.py")],
 )
 def test_path_narrows_the_review_and_names_what_it_left(project, monkeypatch, folder, path):
     project.write(BOTH)

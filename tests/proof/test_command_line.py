@@ -76,6 +76,16 @@ def test_pytest_proves_a_regression_in_a_project_that_is_installed_as_editable(p
     assert (project.git("status", "--porcelain", "--ignored"), Path(PATH).read_text()) == (before, FAULTY)
 
 
+def test_since_tests_the_points_of_a_review_that_had_no_proof(project):
+    project.server.script.claims, saved = [rounding(written(CHECK))], project.folder.parent / "result.json"
+    project.review()
+    assert main(["review", "--since", str(saved), "--prove"]) == 1
+    result = json.loads(saved.read_text())
+    assert (result["points"][0]["proof"]["result"], result["usage"]["calls"]) == ("regression", 1)
+    project.server.script.edits = [(PATH, FAULTY, SOUND)]
+    assert main(["next", str(saved)]) == 0 and list(saved.parent.glob("*.patch"))
+
+
 def test_node_proves_a_fault_in_new_code_by_its_fix(project):
     if not shutil.which("node"):
         tools.missing("node is not installed")

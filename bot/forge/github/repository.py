@@ -38,7 +38,12 @@ class Repository:
 
     def pulls_from(self, owner: str, branch: str) -> list[Pull]:
         query = {"head": f"{owner}:{branch}", "state": "all", "sort": "updated", "direction": "desc"}
-        return list(map(parsed_pull, self.api.get(f"{self.path}/pulls", PULLS, **query)))
+        pulls = self.api.find(f"{self.path}/pulls", PULLS, **query)
+        if pulls is None:
+            raise ForgeError(
+                "GitHub does not show {name}. A private repository needs GITHUB_TOKEN.", name=self.name
+            )
+        return list(map(parsed_pull, pulls))
 
     def merge_groups(self, base: str) -> list[MergeGroup]:
         branches = self.branches_starting(f"gh-readonly-queue/{base}/")

@@ -159,3 +159,5 @@
   "{name} n'a aucun débat enregistré. Commentez-y /multimind, ou ajoutez --name pour un job nommé."
 "{name} is from an earlier version, and does not say what the seats read. Review once without --since, and with --json.":
   "{name} vient d'une version antérieure, et ne dit pas ce que les sièges ont lu. Relisez une fois sans --since, et avec --json."
+"Nothing is left of the change that {name} reviewed. Bring it back, or leave out --since.":
+  "Il ne reste rien du changement relu dans {name}. Rétablissez-le, ou retirez --since."

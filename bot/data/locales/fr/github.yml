@@ -42,3 +42,5 @@
   "Le rapport va sur {branch}, car un commit ici pourrait masquer une autre vérification. {why}"
 "This report has moved to the branch {branch}.":
   "Ce rapport a été déplacé sur la branche {branch}."
+"GitHub does not show {name}. A private repository needs GITHUB_TOKEN.":
+  "GitHub ne montre pas {name}. Un dépôt privé demande GITHUB_TOKEN."
