@@ -190,6 +190,8 @@ def _entry(point: Point, frictions: Sequence[Friction], with_fix: bool = False) 
             " The seats differ on how to settle it." if friction.kind == "choice" else " It is a divergence."
         )
         words += [_side(camp, friction) for camp in friction.last_camps]
+    if point.mended and not point.stands:
+        ending += " It was right when it was raised, and a push has since fixed it."
     if point.exemption == "older":
         ending += " It is older than this change, and does not block."
     text = "\n".join(filter(None, words))

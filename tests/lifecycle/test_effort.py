@@ -211,3 +211,9 @@ def test_only_all_seats_lift_a_blocker_or_a_p1(auto):
 def test_a_blocker_that_all_seats_call_fixed_needs_no_round_3(world):
     pull = world.open(BAD, injection(fixed_by_change=True))
     assert {call.shape for call in world.push(pull, GOOD).calls} == {"critique", "ballot"}
+
+
+def test_the_rapporteur_is_told_a_fixed_point_from_a_wrong_one(world):
+    pull = world.open(BAD, injection(fixed_by_change=True), division(vote="major"))
+    ran = world.push(pull, GOOD | module(f30=BUG))
+    assert ran.prompts("synthesis").count("a push has since fixed it") == 1
