@@ -28,6 +28,15 @@ def read_earlier(arguments: Namespace, setup: Setup) -> Remembered | None:
             name=name,
         )
     chosen = saved.memory.selection
+    # A result may come from anybody, so it chooses neither the settings nor the model.
+    if missing := next((flag for flag in chosen.flags if getattr(arguments, flag) is None), None):
+        raise UserError(
+            "{name} was made with --{flag}, which decides where your code may go. Give that flag again.",
+            name=name,
+            flag=missing,
+        )
+    if arguments.dry_run and arguments.json and Path(arguments.json).resolve() == Path(name).resolve():
+        raise UserError("The estimate would replace {name}. Give --json another file.", name=name)
     arguments.mode = chosen.mode if arguments.mode == "auto" else arguments.mode
     if arguments.mode != chosen.mode or set(arguments.path or chosen.paths) != set(chosen.paths):
         # The points of the files that it left out would count as fixed.

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.code.changes import changes_between
 from bot.code.commit_range import CommitRange, find_range
@@ -23,7 +23,7 @@ from bot.commands.setup import Setup, read_file
 from bot.commands.some_paths import within
 from bot.diff.compare import blob_id
 from bot.errors import ExplainedError, UserError
-from bot.gate.memory import Selection
+from bot.gate.memory import PrivacyFlag, Selection
 from bot.history.local import read_lessons, read_spec_points
 from bot.record.lesson import Lesson
 from bot.record.spec import SpecPoint
@@ -54,7 +54,9 @@ def read_source(arguments: Namespace, setup: Setup) -> Source:
         source = replace(
             source, revision=within(source.revision, arguments.path, arguments.mode, bool(arguments.since))
         )
-    return replace(source, selection=source.selection.but(paths=tuple(arguments.path), mode=arguments.mode))
+    flags = tuple(flag for flag in get_args(PrivacyFlag) if getattr(arguments, flag) is not None)
+    selection = source.selection.but(paths=tuple(arguments.path), mode=arguments.mode, flags=flags)
+    return replace(source, selection=selection)
 
 
 def _whole_source(arguments: Namespace, setup: Setup) -> Source:

@@ -194,7 +194,7 @@ def _winning_argument(point: Point) -> str:
 def _lacks_a_vote(place: TrackedPlace, state: State, settings: Settings) -> bool:
     if place.point.exemption == "unfinished":
         return True
-    on_other_code = place.status == "open" and not place.was_weighed_on(state.digest)
+    on_other_code = place.status == "open" and not state.has_weighed(place)
     return on_other_code and (place.edited or blocks(place.point, settings))
 
 

@@ -14,6 +14,7 @@ from bot.subject.revision import Choice, FileAsRead, Revision
 
 VERSION = 1
 MAX_FILES = 200  # whose diff is kept; any other that changes is read whole
+PrivacyFlag = Literal["config", "local"]  # each decides where the code may go
 
 
 class Selection(Record):
@@ -24,6 +25,7 @@ class Selection(Record):
     branch: str = ""
     paths: tuple[str, ...] = ()
     mode: Choice = "auto"
+    flags: tuple[PrivacyFlag, ...] = ()  # that were given
 
 
 class Memory(Record):

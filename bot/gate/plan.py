@@ -45,7 +45,7 @@ def modes_to_debate(state: State, settings: Settings) -> list[Mode]:
     waiting = set(state.undebated())
     for place in (place for place in state.places if is_blocker(place, settings)):
         secret_may_be_gone = place.point.secret and place.edited and place.file_digest
-        needs_a_vote = _needs_a_vote(place, state, settings) and not place.was_weighed_on(state.digest)
+        needs_a_vote = _needs_a_vote(place, state, settings) and not state.has_weighed(place)
         if secret_may_be_gone or needs_a_vote:
             waiting.add(place.point.mode)
     return [mode for mode in state.modes if mode in waiting]

@@ -223,6 +223,12 @@ class State(Record):
         places = tuple(place for place in self.places if place.point.lead == lead)
         return TrackedPoint(lead, places) if places else None
 
+    def has_weighed(self, place: TrackedPlace) -> bool:
+        """Tells whether the seats voted on the place on this diff, or had no reason to vote again."""
+        in_an_unchanged_prd = place.point.mode == "prd" and self.is_debated("prd") and not place.edited
+        is_current = in_an_unchanged_prd or self.digest in (place.judged_on, place.passed_over_on)
+        return is_current and not place.support_changed
+
     def decision_on(self, id_: str) -> Decision | None:
         """Finds the latest `decide` on the point."""
         return next((one for one in reversed(self.decisions) if one.kind == "decide" and one.id == id_), None)

@@ -85,10 +85,6 @@ class TrackedPlace(Record):
         """Tells whether its last vote saw this diff, and its supporting files as they are now."""
         return self.judged_on == digest and not self.support_changed
 
-    def was_weighed_on(self, digest: str) -> bool:
-        """Tells whether the seats voted on it on this diff, or read that and saw no reason to."""
-        return digest in (self.judged_on, self.passed_over_on) and not self.support_changed
-
     def reopened(self) -> "TrackedPlace":
         return self.but(status="open", waiver=None)
 

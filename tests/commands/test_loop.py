@@ -224,3 +224,17 @@ def test_findings_opens_a_released_result_and_since_says_why_it_cannot(project, 
         one["title"] in brief for one in stored["points"] if one["priority"] and one["status"] == "open"
     )
     assert main(["review", "--since", str(file)]) == 2 and "earlier version" in capsys.readouterr().err
+
+
+def test_since_sends_no_code_where_the_first_review_did_not(project, capsys):
+    Path("../private.yml").write_text("panel: current\nignore: [shop/refunds.py]\n")
+    project.write(BOTH)
+    review(project, "--config", "../private.yml")
+    assert review(project, "--since", RESULT)[:2] == (2, []) and "--config" in capsys.readouterr().err
+    assert review(project, "--since", RESULT, "--config", "../private.yml")[:2] == (1, [])
+
+
+def test_an_estimate_never_replaces_the_result_that_it_goes_on_from(project):
+    project.write(BAD)
+    first = review(project)[2]
+    assert review(project, "--since", RESULT, "--dry-run", "--json", RESULT) == (2, [], first)

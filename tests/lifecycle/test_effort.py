@@ -217,3 +217,12 @@ def test_the_rapporteur_is_told_a_fixed_point_from_a_wrong_one(world):
     pull = world.open(BAD, injection(fixed_by_change=True), division(vote="major"))
     ran = world.push(pull, GOOD | module(f30=BUG))
     assert ran.prompts("synthesis").count("a push has since fixed it") == 1
+
+
+def test_a_push_of_code_gets_no_vote_on_a_blocker_in_an_unchanged_prd(world):
+    pull = world.open({"docs/prd.md": PRD}, Claim("No end", "docs/prd.md", "never expires"))
+    assert ({call.shape for call in world.push(pull, GOOD).calls}, world.gate(pull)) == (
+        {"critique"},
+        "failure",
+    )
+    assert world.say(pull, "/multimind challenge F1 The law demands it.").calls

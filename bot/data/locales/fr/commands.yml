@@ -161,3 +161,7 @@
   "{name} vient d'une version antérieure, et ne dit pas ce que les sièges ont lu. Relisez une fois sans --since, et avec --json."
 "Nothing is left of the change that {name} reviewed. Bring it back, or leave out --since.":
   "Il ne reste rien du changement relu dans {name}. Rétablissez-le, ou retirez --since."
+"{name} was made with --{flag}, which decides where your code may go. Give that flag again.":
+  "{name} a été produit avec --{flag}, qui décide où votre code peut aller. Redonnez cette option."
+"The estimate would replace {name}. Give --json another file.":
+  "L'estimation remplacerait {name}. Donnez un autre fichier à --json."
