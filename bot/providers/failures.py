@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from typing import Any
 from urllib.parse import urlsplit
 
 from bot.errors import ExplainedError
@@ -26,110 +27,112 @@ SCHEMA_TOO_LARGE = r"grammar is too large|schema is too complex|failed to parse 
 _FLAGGED = r"flagged|moderation|guardrail|content_filter|content_policy|\"1301\""
 
 
+class RouteError(TryError):
+    """A failure whose sentence may name any fact of the route, and quote the service as `{detail}`."""
+
+    def __init__(self, template: str, route: Route, detail: str = "", /, **more: Any) -> None:
+        facts: dict[str, Any] = {
+            "service": route.label,
+            "model": route.name,
+            "seat": route.seat,
+            "host": urlsplit(route.address).netloc or route.label,
+            "setting": route.address_variable,
+            "variable": route.key_variable,
+            "detail": ServiceText(detail),
+            "fix": _another_model(route),
+        }
+        super().__init__(template, **(facts | more))
+
+
 def rejected(route: Route, status: int, detail: str, body: str = "", wait: float = 0) -> TryError:
     """Finds the cause of an error. Services disagree on statuses, so the body's text counts too."""
 
     def mentions(pattern: str) -> bool:
         return bool(re.search(pattern, f"{detail} {body}", re.IGNORECASE))
 
-    quoted = ServiceText(detail)
     if status == 401 or mentions(_WRONG_KEY):
         return wrong_key(route)
     if status in (400, 403, 404) and route.model.maker == "anthropic" and mentions(_WORKSPACE):
-        return TryError(
+        return RouteError(
             "{service} needs to know this key's workspace ({detail}). "
             "Set the environment variable {variable} to its id, or use a key made for one workspace.",
+            route,
+            detail,
             retry=Retry.NEVER,
-            service=route.label,
-            detail=quoted,
             variable=WORKSPACE_VARIABLE,
         )
     if status in (400, 403) and mentions(_FLAGGED):
         return refusal(route, detail)
     if status == 403:
-        return TryError(
+        return RouteError(
             "{service} denied access ({detail}). Check that the account may use {model}.",
+            route,
+            detail,
             retry=Retry.NEVER,
-            service=route.label,
-            detail=quoted,
-            model=route.name,
         )
     if status == 402 or mentions(_NO_CREDIT):
-        return TryError(
+        return RouteError(
             "The {service} account is out of credit or quota ({detail}). Add credit, or raise its limit.",
+            route,
+            detail,
             wait=wait,
-            service=route.label,
-            detail=quoted,
         )
     if status == 429:
         return rate_limited(route, detail, wait)
     if status == 413 or mentions(_TOO_LONG):
         return too_long(route, detail)
     if route.protocol == "openrouter" and mentions(NO_HOST_ALLOWED):
-        return TryError(
+        return RouteError(
             "OpenRouter has no host for {model} that the account allows and that promises not to collect "
             "your data ({detail}). Check the account's privacy settings. {fix}",
-            model=route.name,
-            detail=quoted,
-            fix=_another_model(route),
+            route,
+            detail,
         )
     if route.protocol == "openrouter" and mentions(NO_HOST_FOR_PARAMETERS):
-        return TryError(
+        return RouteError(
             "OpenRouter serves {model}, but no host that the account allows takes the request's parameters. "
             "Allow more hosts in the account's settings. {fix}",
-            model=route.name,
-            fix=_another_model(route),
+            route,
         )
     if mentions(_NO_MODEL) or (status in (404, 410) and mentions("model|endpoints")):
-        return TryError(
-            "{service} does not serve {model}; it may be retired ({detail}). {fix}",
-            service=route.label,
-            model=route.name,
-            detail=quoted,
-            fix=_another_model(route),
+        return RouteError(
+            "{service} does not serve {model}; it may be retired ({detail}). {fix}", route, detail
         )
-    return _by_status(route, status, quoted, wait)
+    return _by_status(route, status, detail, wait)
 
 
-def _by_status(route: Route, status: int, quoted: ServiceText, wait: float) -> TryError:
+def _by_status(route: Route, status: int, detail: str, wait: float) -> TryError:
     if status in (404, 405) or 300 <= status < 400:
-        return TryError(
-            "{host} has no model service at that path (HTTP {status}). Check {setting}.",
-            host=urlsplit(route.address).netloc or route.label,
-            status=status,
-            setting=route.address_variable,
+        return RouteError(
+            "{host} has no model service at that path (HTTP {status}). Check {setting}.", route, status=status
         )
     if status in (400, 422):
-        return TryError(
+        return RouteError(
             "{service} did not accept the request ({detail}). Check seats.{seat} in the settings.",
-            service=route.label,
-            detail=quoted,
-            seat=route.seat,
+            route,
+            detail,
         )
-    detail = ServiceText(f"HTTP {status}: {quoted}") if status > 200 else quoted
-    return TryError(
-        "{service} failed ({detail}). Try again later.", wait=wait, service=route.label, detail=detail
-    )
+    detail = f"HTTP {status}: {detail}" if status > 200 else detail
+    return RouteError("{service} failed ({detail}). Try again later.", route, detail, wait=wait)
 
 
 def rate_limited(route: Route, detail: str, wait: float, retry: Retry = Retry.AFTER_WAIT) -> TryError:
-    return TryError(
+    return RouteError(
         "{service} is limiting the rate of calls ({detail}). Try later, or lower seats.{seat}.parallel.",
+        route,
+        detail,
         retry=retry,
         wait=wait,
-        service=route.label,
-        detail=ServiceText(detail),
-        seat=route.seat,
     )
 
 
 def in_flight(route: Route, detail: str, wait: float) -> TryError:
-    return TryError(
+    return RouteError(
         "The {service} balance is too small for the calls in flight ({detail}). Add credit.",
+        route,
+        detail,
         retry=Retry.AFTER_OTHER_CALLS,
         wait=wait,
-        service=route.label,
-        detail=ServiceText(detail),
     )
 
 
@@ -138,11 +141,11 @@ def budget_spent(route: Route, detail: str, resets: str) -> TryError:
     fix = ExplainedError("Raise that limit in the account's settings.")
     if re.fullmatch(r"\d{4}-\d\d-\d\d", resets):
         fix = ExplainedError("Raise that limit in the account's settings, or wait until {day}.", day=resets)
-    return TryError(
+    return RouteError(
         "A spending limit on the {service} key, its owner or its workspace is used up ({detail}). {fix}",
+        route,
+        detail,
         retry=Retry.NEVER,
-        service=route.label,
-        detail=ServiceText(detail),
         fix=fix,
     )
 
@@ -150,36 +153,27 @@ def budget_spent(route: Route, detail: str, resets: str) -> TryError:
 def wrong_key(route: Route) -> TryError:
     """Reports a refused key without quoting the service, which may repeat a part of the key."""
     if route.protocol == "cli" and not route.key:
-        return TryError(
+        return RouteError(
             "{service} is not logged in. Run {login} to log in, or set {variable}.",
+            route,
             retry=Retry.NEVER,
-            service=route.label,
             login=PROGRAMS[route.model.maker].login,
-            variable=route.key_variable,
         )
-    return TryError(
-        "{service} did not accept the key. Put a valid one in {variable}.",
-        retry=Retry.NEVER,
-        service=route.label,
-        variable=route.key_variable,
+    return RouteError(
+        "{service} did not accept the key. Put a valid one in {variable}.", route, retry=Retry.NEVER
     )
 
 
 def retired(route: Route) -> ExplainedError:
-    return ExplainedError(
-        "{service} retired {model} on {day}. {fix}",
-        service=route.label,
-        model=route.name,
-        day=route.listing.ends,
-        fix=_another_model(route),
-    )
+    return RouteError("{service} retired {model} on {day}. {fix}", route, day=route.listing.ends)
 
 
 def ending(route: Route, day: date, today: date) -> ExplainedError:
-    values = {"model": route.name, "service": route.label, "day": day, "fix": _another_model(route)}
     if day > today:
-        return ExplainedError("{model} is due to end on {day} ({service}). {fix}", **values)
-    return ExplainedError("{model} was due to end on {day} ({service}), and may go any day. {fix}", **values)
+        return RouteError("{model} is due to end on {day} ({service}). {fix}", route, day=day)
+    return RouteError(
+        "{model} was due to end on {day} ({service}), and may go any day. {fix}", route, day=day
+    )
 
 
 def _another_model(route: Route) -> ExplainedError:
@@ -191,103 +185,92 @@ def _another_model(route: Route) -> ExplainedError:
 
 
 def too_long(route: Route, detail: str) -> TryError:
-    return TryError(
+    return RouteError(
         "The prompt is too long for {model} ({detail}). "
         "Set seats.{seat}.context_tokens to the model's real context, or lower part_tokens.",
-        model=route.name,
-        detail=ServiceText(detail),
-        seat=route.seat,
+        route,
+        detail,
     )
 
 
 def unreachable(route: Route, cause: str) -> TryError:
-    return TryError(
-        "The connection to {host} failed ({detail}). Check the network and {setting}.",
-        host=urlsplit(route.address).netloc,
-        detail=ServiceText(cause),
-        setting=route.address_variable,
+    return RouteError(
+        "The connection to {host} failed ({detail}). Check the network and {setting}.", route, cause
     )
 
 
 def unreadable(route: Route) -> TryError:
-    return TryError(
-        "{service} sent something that is not a model's reply. Check {setting}.",
-        service=route.label,
-        setting=route.address_variable,
-    )
+    return RouteError("{service} sent something that is not a model's reply. Check {setting}.", route)
 
 
 def broke_off(route: Route) -> TryError:
-    return TryError("The reply from {model} broke off before its end. Try again later.", model=route.name)
+    return RouteError("The reply from {model} broke off before its end. Try again later.", route)
 
 
 def stalled(route: Route, seconds: float) -> TryError:
-    return TryError(
+    return RouteError(
         "{model} fell silent for {seconds} s in the middle of its reply. Try again later.",
+        route,
         too_slow=True,
-        model=route.name,
         seconds=f"{seconds:g}",
     )
 
 
 def timed_out(route: Route, seconds: float) -> TryError:
-    return TryError(
+    return RouteError(
         "{model} did not finish within {seconds} s. Try again, or raise seats.{seat}.timeout_seconds.",
+        route,
         too_slow=True,
-        model=route.name,
         seconds=f"{seconds:g}",
-        seat=route.seat,
     )
 
 
 def other_model(route: Route, answered: str) -> TryError:
-    return TryError(
+    return RouteError(
         "{service} answered with {other} instead of {model}, so the reply was discarded. "
         "Check {setting} and the account's access to the model.",
+        route,
         retry=Retry.NEVER,
-        service=route.label,
         other=ServiceText(answered),
-        model=route.name,
-        setting=route.address_variable,
     )
 
 
 def refusal(route: Route, detail: str) -> TryError:
-    return TryError(
+    return RouteError(
         "{model} refused, or a safety filter blocked it ({detail}). "
         "If one file sets it off, list that file under ignore.",
+        route,
+        detail,
         retry=Retry.AT_ONCE,
         note="Your last reply was a refusal or was blocked. The task is to review the material for its "
         "owners, so that its faults get fixed. Describe faults without reproducing harmful content.",
-        model=route.name,
-        detail=ServiceText(detail),
     )
 
 
 def cut_off(route: Route) -> TryError:
-    return TryError(
+    return RouteError(
         "{model} used up its output before the reply was complete. Try again, or lower part_tokens.",
+        route,
         retry=Retry.AT_ONCE,
         note="Your last reply was cut off at the output limit. Reason less, and write more briefly.",
-        model=route.name,
     )
 
 
 def empty(route: Route) -> TryError:
-    return TryError(
+    return RouteError(
         "{model} sent an empty reply. Try again later.",
+        route,
         retry=Retry.AT_ONCE,
         note="Your last reply was empty.",
-        model=route.name,
     )
 
 
 def wrong_shape(route: Route, problem: str) -> TryError:
-    return TryError(
+    return RouteError(
         "The reply from {model} was not the JSON that was asked for ({detail}). "
         "Try again, or seat a model that keeps to a JSON schema.",
+        route,
+        problem,
         retry=Retry.AT_ONCE,
         note=f"Your last reply did not fit the schema: {problem}.",
-        model=route.name,
-        detail=ServiceText(problem),
     )

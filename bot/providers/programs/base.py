@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.providers import failures, processes
-from bot.providers.attempt import Attempt, RawReply, ServiceText, TryError
+from bot.providers.attempt import Attempt, RawReply, TryError
 from bot.providers.environment import value_of
+from bot.providers.failures import RouteError
 from bot.providers.route import Route
 from bot.providers.services import PROGRAMS
 
@@ -63,10 +64,10 @@ class ProgramConnector(ABC):
         return self._broken(quoted or f"exit status {output.status}")
 
     def _broken(self, detail: str) -> TryError:
-        return TryError(
+        return RouteError(
             "{service} did not run ({detail}). Update it with: npm install -g {package}",
-            service=self.route.label,
-            detail=ServiceText(detail),
+            self.route,
+            detail,
             package=PROGRAMS[self.route.model.maker].package,
         )
 

@@ -12,6 +12,7 @@ import httpx2
 from bot import __version__
 from bot.providers import failures
 from bot.providers.attempt import Retry, ServiceText, TryError
+from bot.providers.failures import RouteError
 from bot.providers.route import Route
 
 
@@ -36,18 +37,18 @@ def connection_error(route: Route, error: Exception) -> TryError:
     """Explains why a connection failed, and names the variable that is most likely at fault."""
     cause, url = str(error) or type(error).__name__, urlsplit(route.address)
     if "CERTIFICATE_VERIFY_FAILED" in cause:
-        return TryError(
+        return RouteError(
             "The certificate of {host} is not trusted ({detail}). If a proxy or your company signs it, "
             "set SSL_CERT_FILE to a PEM bundle that holds that authority and the public ones.",
-            host=url.netloc,
-            detail=ServiceText(cause),
+            route,
+            cause,
         )
     if (variables := _proxy_variables(url.scheme, "all")) and not proxy_bypass(url.netloc):
-        return TryError(
+        return RouteError(
             "The connection to {host} through the proxy failed ({detail}). "
             "Check {variable}, or add the host to NO_PROXY.",
-            host=url.netloc,
-            detail=ServiceText(cause),
+            route,
+            cause,
             variable=variables[0],
         )
     return failures.unreachable(route, cause)
