@@ -1,7 +1,9 @@
-"""Lists the hosted services and the makers' programs, with their variables and set-up commands."""
+"""Loads the hosted services and the makers' programs from `data/services.yml`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
+
+from bot import data
 
 
 @dataclass(frozen=True)
@@ -32,65 +34,12 @@ class Program:
     label: str
     package: str
     login: str  # the command that logs in
-    credentials: tuple[str, ...]  # the variables that it may see, beside its maker's key
+    credentials: Sequence[str]  # the variables that it may see, beside its maker's key
 
 
-OPENROUTER = Service(
-    "openrouter", "OpenRouter", "OPENROUTER", "https://openrouter.ai/api/v1", "https://openrouter.ai/keys", 24
-)
-MAKERS = MappingProxyType(
-    {
-        "anthropic": Service(
-            "anthropic",
-            "Anthropic API",
-            "ANTHROPIC",
-            "https://api.anthropic.com",
-            "https://console.anthropic.com/settings/keys",
-        ),
-        "openai": Service(
-            "responses",
-            "OpenAI API",
-            "OPENAI",
-            "https://api.openai.com/v1",
-            "https://platform.openai.com/api-keys",
-        ),
-        "google": Service(
-            "gemini",
-            "Gemini API",
-            "GEMINI",
-            "https://generativelanguage.googleapis.com",
-            "https://aistudio.google.com/apikey",
-        ),
-        "z-ai": Service(
-            "zai",
-            "Z.AI API",
-            "GLM",
-            "https://api.z.ai/api/paas/v4",
-            "https://z.ai/manage-apikey/apikey-list",
-            parallel=3,
-        ),
-    }
-)
-WORKSPACE_VARIABLE = "ANTHROPIC_WORKSPACE_ID"
+_LISTED = data.load("services.yml")
+OPENROUTER = Service(**_LISTED["openrouter"])
+MAKERS = {maker: Service(**facts) for maker, facts in _LISTED["makers"].items()}
+PROGRAMS = {maker: Program(**facts) for maker, facts in _LISTED["programs"].items()}
 SERVICES = (*MAKERS.values(), OPENROUTER)
-PROGRAMS = MappingProxyType(
-    {
-        "anthropic": Program(
-            "claude",
-            "Claude Code",
-            "@anthropic-ai/claude-code",
-            "claude auth login",
-            ("CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CONFIG_DIR"),
-        ),
-        "openai": Program(
-            "codex", "Codex CLI", "@openai/codex", "codex login", ("CODEX_API_KEY", "CODEX_HOME")
-        ),
-        "google": Program(
-            "gemini",
-            "Gemini CLI",
-            "@google/gemini-cli",
-            "gemini",
-            ("GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION", "GEMINI_CLI_HOME"),
-        ),
-    }
-)
+WORKSPACE_VARIABLE = "ANTHROPIC_WORKSPACE_ID"
