@@ -10,22 +10,20 @@ class ConcurrencyLimit:
         self._maximum = maximum
         self._allowed = float(maximum)
         self._running = 0
-        self._waiting: list[asyncio.Event] = []
+        self._slot_freed = asyncio.Event()
         self.next_success = asyncio.Event()  # set, and replaced, when a call has been answered
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[None]:
         while self._running >= int(self._allowed):
-            self._waiting.append(changed := asyncio.Event())
-            await changed.wait()
+            await self._slot_freed.wait()
         self._running += 1
         try:
             yield
         finally:
             self._running -= 1
-            waiting, self._waiting = self._waiting, []
-            for changed in waiting:
-                changed.set()
+            self._slot_freed.set()  # this wakes every call that waits now, even once it is cleared
+            self._slot_freed.clear()
 
     def lower(self) -> None:
         """Lowers the limit to the number of calls that the service accepted. The refused call is running."""

@@ -160,9 +160,6 @@ class LivePanel:
         with contextlib.suppress(RuntimeError):  # the panel is closed
             self._loop.call_soon_threadsafe(self._cancel)
 
-    def keys(self) -> list[str]:
-        return list(self._keys)
-
     def scrub(self, text: str) -> str:
         return without_keys(text, self._keys)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.providers import failures
@@ -13,7 +13,50 @@ from bot.providers.wire.http import HttpConnector, Request, RequestOptions, Stre
 SMALLEST_BUDGET = 1024
 
 
+@dataclass
+class _Message(StreamCollector):
+    _fields: dict[str, Any] = field(default_factory=dict)
+    _usage: dict[str, Any] = field(default_factory=dict)
+    _texts: list[str] = field(default_factory=list)
+
+    def add(self, event: dict[str, Any]) -> str:
+        match event.get("type"):
+            case "message_start":
+                self._fields["model"] = value_at(event, "message", "model")
+                self._count(value_at(event, "message", "usage"))
+            case "content_block_start" | "content_block_delta":
+                block = event.get("delta") or event.get("content_block")
+                self._texts.append(text_at(block, "text"))
+                return self._texts[-1] + text_at(block, "thinking")
+            case "message_delta" if value_at(event, "delta", "stop_reason"):
+                self._fields |= {
+                    name: value_at(event, "delta", name) for name in ("stop_reason", "stop_details")
+                }
+                self._count(event.get("usage"))
+                self.complete = True
+            case "message_stop":
+                self.closed = True
+            case _ if event.get("error"):
+                self._fields["error"] = event["error"]
+                self._usage = {}  # it lacks the output, so all of it is estimated
+                self.complete = self.closed = True
+        return ""
+
+    def reply(self) -> dict[str, Any]:
+        return self._fields | {
+            "usage": self._usage,
+            "content": [{"type": "text", "text": "".join(self._texts)}],
+        }
+
+    def _count(self, usage: object) -> None:
+        """Merges the token counts. Each is a total so far, and a later event may leave some out."""
+        if isinstance(usage, dict):
+            self._usage |= {name: count for name, count in usage.items() if count}
+
+
 class Anthropic(HttpConnector):
+    collector = _Message
+
     def request(self, attempt: Attempt, options: RequestOptions) -> Request:
         headers = {"x-api-key": self.route.key, "anthropic-version": "2023-06-01"}
         if self.route.model.reasoning == "budget":
@@ -26,9 +69,6 @@ class Anthropic(HttpConnector):
         if re.search(failures.SCHEMA_TOO_LARGE, failure.service_message, re.IGNORECASE):
             yield replace(options, json_mode="")
         yield from super().fallback_options(options, failure)
-
-    def collector(self) -> StreamCollector:
-        return _Message()
 
     def parse_reply(self, reply: dict[str, Any]) -> RawReply:
         stop = text_at(reply, "stop_reason")
@@ -66,48 +106,6 @@ class Anthropic(HttpConnector):
             budget = SMALLEST_BUDGET if attempt.reason_less else cap // 4
             body["thinking"] = {"type": "enabled", "budget_tokens": budget}
         return body
-
-
-class _Message(StreamCollector):
-    def __init__(self) -> None:
-        super().__init__()
-        self._fields: dict[str, Any] = {}
-        self._usage: dict[str, Any] = {}
-        self._texts: list[str] = []
-
-    def add(self, event: dict[str, Any]) -> str:
-        match event.get("type"):
-            case "message_start":
-                self._fields["model"] = value_at(event, "message", "model")
-                self._count(value_at(event, "message", "usage"))
-            case "content_block_start" | "content_block_delta":
-                block = event.get("delta") or event.get("content_block")
-                self._texts.append(text_at(block, "text"))
-                return self._texts[-1] + text_at(block, "thinking")
-            case "message_delta" if value_at(event, "delta", "stop_reason"):
-                self._fields |= {
-                    name: value_at(event, "delta", name) for name in ("stop_reason", "stop_details")
-                }
-                self._count(event.get("usage"))
-                self.complete = True
-            case "message_stop":
-                self.closed = True
-            case _ if event.get("error"):
-                self._fields["error"] = event["error"]
-                self._usage = {}  # it lacks the output, so all of it is estimated
-                self.complete = self.closed = True
-        return ""
-
-    def reply(self) -> dict[str, Any]:
-        return self._fields | {
-            "usage": self._usage,
-            "content": [{"type": "text", "text": "".join(self._texts)}],
-        }
-
-    def _count(self, usage: object) -> None:
-        """Merges the token counts. Each is a total so far, and a later event may leave some out."""
-        if isinstance(usage, dict):
-            self._usage |= {name: count for name, count in usage.items() if count}
 
 
 def anthropic_tokens(usage: object) -> Tokens:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.providers import failures
@@ -14,7 +14,37 @@ from bot.providers.wire.http import HttpConnector, Request, RequestOptions, Stre
 SIMPLER_FORMAT = {"json_schema": "json_object", "json_object": ""}
 
 
+@dataclass
+class _Completion(StreamCollector):
+    _fields: dict[str, Any] = field(default_factory=dict)
+    _ending: dict[str, Any] = field(default_factory=dict)
+    _content: list[str] = field(default_factory=list)
+    _refusal: list[str] = field(default_factory=list)
+
+    def add(self, event: dict[str, Any]) -> str:
+        choice = value_at(event, "choices", 0)
+        delta = value_at(choice, "delta") or value_at(choice, "message")
+        self._fields |= {name: event[name] for name in ("model", "usage", "error") if event.get(name)}
+        self._ending |= {
+            name: found for name in ("finish_reason", "error") if (found := value_at(choice, name))
+        }
+        self._content.append(_content(delta))
+        self._refusal.append(text_at(delta, "refusal"))
+        self.complete = bool(self._ending) or "error" in self._fields
+        return self._content[-1] + (text_at(delta, "reasoning") or text_at(delta, "reasoning_content"))
+
+    def done(self) -> None:
+        """Takes `[DONE]` for the end, because some servers never give a reason for finishing."""
+        self.complete = self.closed = True
+
+    def reply(self) -> dict[str, Any]:
+        message = {"content": "".join(self._content), "refusal": "".join(self._refusal)}
+        return self._fields | {"choices": [self._ending | {"message": message}]}
+
+
 class Chat(HttpConnector):
+    collector = _Completion
+
     def request(self, attempt: Attempt, options: RequestOptions) -> Request:
         return Request("/chat/completions", self.bearer(), self.body(attempt, options))
 
@@ -50,9 +80,6 @@ class Chat(HttpConnector):
         if options.json_mode and re.search(about_the_format, failure.service_message, re.IGNORECASE):
             yield replace(options, json_mode=SIMPLER_FORMAT[options.json_mode])
 
-    def collector(self) -> StreamCollector:
-        return _Completion()
-
     def parse_reply(self, reply: dict[str, Any]) -> RawReply:
         choice = value_at(reply, "choices", 0)
         finish = text_at(choice, "finish_reason")
@@ -83,35 +110,6 @@ class Chat(HttpConnector):
             cache_write=count_at(usage, "prompt_tokens_details", "cache_write_tokens"),
             billed_usd=billed,
         )
-
-
-class _Completion(StreamCollector):
-    def __init__(self) -> None:
-        super().__init__()
-        self._fields: dict[str, Any] = {}
-        self._ending: dict[str, Any] = {}
-        self._content: list[str] = []
-        self._refusal: list[str] = []
-
-    def add(self, event: dict[str, Any]) -> str:
-        choice = value_at(event, "choices", 0)
-        delta = value_at(choice, "delta") or value_at(choice, "message")
-        self._fields |= {name: event[name] for name in ("model", "usage", "error") if event.get(name)}
-        self._ending |= {
-            name: found for name in ("finish_reason", "error") if (found := value_at(choice, name))
-        }
-        self._content.append(_content(delta))
-        self._refusal.append(text_at(delta, "refusal"))
-        self.complete = bool(self._ending) or "error" in self._fields
-        return self._content[-1] + (text_at(delta, "reasoning") or text_at(delta, "reasoning_content"))
-
-    def done(self) -> None:
-        """Takes `[DONE]` for the end, because some servers never give a reason for finishing."""
-        self.complete = self.closed = True
-
-    def reply(self) -> dict[str, Any]:
-        message = {"content": "".join(self._content), "refusal": "".join(self._refusal)}
-        return self._fields | {"choices": [self._ending | {"message": message}]}
 
 
 def _content(message: object) -> str:

@@ -1,7 +1,7 @@
 """Speaks Google's generateContent API."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import quote
 
@@ -13,7 +13,32 @@ from bot.providers.wire.http import HttpConnector, Request, RequestOptions, Stre
 TOKEN_LIMITS = ("MAX_TOKENS", "CONTINUATION")
 
 
+@dataclass
+class _Content(StreamCollector):
+    """Collects Gemini's events, each of which has the next parts and the counts so far."""
+
+    _fields: dict[str, Any] = field(default_factory=dict)
+    _parts: list[object] = field(default_factory=list)
+    _finish: str = ""
+
+    def add(self, event: dict[str, Any]) -> str:
+        parts = list_at(event, "candidates", 0, "content", "parts")
+        self._parts += parts
+        self._fields |= event
+        self._finish = text_at(event, "candidates", 0, "finishReason") or self._finish
+        if self._finish or event.get("error") or value_at(event, "promptFeedback", "blockReason"):
+            self.complete = True
+        return "".join(text_at(part, "text") for part in parts)
+
+    def reply(self) -> dict[str, Any]:
+        return self._fields | {
+            "candidates": [{"finishReason": self._finish, "content": {"parts": self._parts}}]
+        }
+
+
 class Gemini(HttpConnector):
+    collector = _Content
+
     def request(self, attempt: Attempt, options: RequestOptions) -> Request:
         method = "streamGenerateContent?alt=sse" if options.stream else "generateContent"
         path = f"/v1beta/models/{quote(self.route.name, safe='')}:{method}"
@@ -24,9 +49,6 @@ class Gemini(HttpConnector):
         if failure.status in (404, 405) and "API version" not in failure.service_message:
             yield replace(options, stream=False)
         yield from super().fallback_options(options, failure)
-
-    def collector(self) -> StreamCollector:
-        return _Content()
 
     def parse_reply(self, reply: dict[str, Any]) -> RawReply:
         candidate = value_at(reply, "candidates", 0)
@@ -64,27 +86,3 @@ class Gemini(HttpConnector):
         if attempt.call.system:
             body["systemInstruction"] = {"parts": [{"text": attempt.call.system}]}
         return body
-
-
-class _Content(StreamCollector):
-    """Collects Gemini's events, each of which has the next parts and the counts so far."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._fields: dict[str, Any] = {}
-        self._parts: list[object] = []
-        self._finish = ""
-
-    def add(self, event: dict[str, Any]) -> str:
-        parts = list_at(event, "candidates", 0, "content", "parts")
-        self._parts += parts
-        self._fields |= event
-        self._finish = text_at(event, "candidates", 0, "finishReason") or self._finish
-        if self._finish or event.get("error") or value_at(event, "promptFeedback", "blockReason"):
-            self.complete = True
-        return "".join(text_at(part, "text") for part in parts)
-
-    def reply(self) -> dict[str, Any]:
-        return self._fields | {
-            "candidates": [{"finishReason": self._finish, "content": {"parts": self._parts}}]
-        }

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import httpx2
 
@@ -43,12 +43,12 @@ class Request:
     body: dict[str, Any]
 
 
+@dataclass
 class StreamCollector(ABC):
     """Collects one protocol's events into the JSON of a reply that came in one piece."""
 
-    def __init__(self) -> None:
-        self.complete = False  # the service has said how the reply ended
-        self.closed = False  # and nothing more will come, not even the usage
+    complete: bool = False  # the service has said how the reply ended
+    closed: bool = False  # and nothing more will come, not even the usage
 
     @abstractmethod
     def add(self, event: dict[str, Any]) -> str:
@@ -64,15 +64,14 @@ class StreamCollector(ABC):
 
 @dataclass
 class HttpConnector(Connector):
+    collector: ClassVar[type[StreamCollector]]
+
     route: Route
     client: httpx2.AsyncClient
     options: RequestOptions = field(default_factory=RequestOptions)  # the last one that the server took
 
     @abstractmethod
     def request(self, attempt: Attempt, options: RequestOptions) -> Request: ...
-
-    @abstractmethod
-    def collector(self) -> StreamCollector: ...
 
     @abstractmethod
     def parse_reply(self, reply: dict[str, Any]) -> RawReply: ...

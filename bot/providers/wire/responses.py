@@ -1,5 +1,6 @@
 """Speaks OpenAI's Responses API."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.providers import failures
@@ -8,12 +9,34 @@ from bot.providers.json_values import count_at, list_at, text_at, value_at
 from bot.providers.wire.http import HttpConnector, Request, RequestOptions, StreamCollector, marked_blocks
 
 
+@dataclass
+class _Response(StreamCollector):
+    """Keeps the last event, which holds the whole reply, and the items that some gateways omit from it."""
+
+    _last: dict[str, Any] = field(default_factory=dict)
+    _items: list[object] = field(default_factory=list)
+
+    def add(self, event: dict[str, Any]) -> str:
+        kind = event.get("type")
+        if kind == "response.output_item.done":
+            self._items.append(event.get("item"))
+        elif kind in ("response.completed", "response.incomplete", "response.failed"):
+            self._last = event["response"] if isinstance(event.get("response"), dict) else {}
+            self.complete = self.closed = True
+        elif kind == "error" or event.get("error"):
+            self._last = {"error": event.get("error") or event}
+            self.complete = self.closed = True
+        return text_at(event, "delta")
+
+    def reply(self) -> dict[str, Any]:
+        return self._last | {"output": self._last.get("output") or self._items}
+
+
 class Responses(HttpConnector):
+    collector = _Response
+
     def request(self, attempt: Attempt, options: RequestOptions) -> Request:
         return Request("/responses", self.bearer(), self._body(attempt) | {"stream": options.stream})
-
-    def collector(self) -> StreamCollector:
-        return _Response()
 
     def parse_reply(self, reply: dict[str, Any]) -> RawReply:
         parts = [
@@ -73,27 +96,3 @@ class Responses(HttpConnector):
             "input": [*first, {"role": "user", "content": blocks}],
             "prompt_cache_options": {"mode": "explicit"},
         }
-
-
-class _Response(StreamCollector):
-    """Keeps the last event, which holds the whole reply, and the items that some gateways omit from it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._last: dict[str, Any] = {}
-        self._items: list[object] = []
-
-    def add(self, event: dict[str, Any]) -> str:
-        kind = event.get("type")
-        if kind == "response.output_item.done":
-            self._items.append(event.get("item"))
-        elif kind in ("response.completed", "response.incomplete", "response.failed"):
-            self._last = event["response"] if isinstance(event.get("response"), dict) else {}
-            self.complete = self.closed = True
-        elif kind == "error" or event.get("error"):
-            self._last = {"error": event.get("error") or event}
-            self.complete = self.closed = True
-        return text_at(event, "delta")
-
-    def reply(self) -> dict[str, Any]:
-        return self._last | {"output": self._last.get("output") or self._items}
