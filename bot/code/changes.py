@@ -35,7 +35,7 @@ def changes_between(git: Git, base: CommitTree, head: CommitTree) -> list[Change
     entries = list(_entries(git, base.commit, head.commit, _EXACT_RENAMES))
     changes = patched_changes(git, (base.commit, head.commit, "--", *_exclusions(git, entries)), base, head)
     listed_changes = {entry.change.path: entry.change for entry in entries}
-    patched = {path for change in changes for path in (change.path, change.old_path)}
+    patched = {path for change in changes for path in change.paths}
     return [
         *(_with_identity(change, listed_changes.get(change.path, change)) for change in changes),
         *(change for path, change in listed_changes.items() if path not in patched),

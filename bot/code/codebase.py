@@ -66,7 +66,7 @@ class Codebase:
         files = dict(self.repository.searched)
         for path, change in self.changes.items():
             if change.hunks and worth_searching(path):
-                changed = "".join(f"{line.text}\n" for hunk in change.hunks for line in hunk.lines)
+                changed = "".join(f"{line.text}\n" for line in change.lines)
                 files[path] = files.get(path, b"") + b"\n" + changed.encode(errors="replace")
         return files
 
@@ -95,7 +95,7 @@ class Codebase:
             whole = all(each.path != change.path for each in self._subject.not_read)
             return SourceFile.of_hunks(change.path, change.hunks, whole)
         # A line that is all secret is a key file's, whose other lines masking might not know.
-        holds_key = any(line.text == MASK for hunk in change.hunks for line in hunk.lines)
+        holds_key = any(line.text == MASK for line in change.lines)
         data = None if holds_key else self.repository.read(change.path)
         if data is not None:
             lines = whole_file(change.hunks, file_lines(data), ANY_MASK)
@@ -106,13 +106,9 @@ class Codebase:
 
     def _masked_around(self, change: Change, lines: Sequence[Line]) -> Hunk:
         """The whole file, in which the subject's own lines stay as the seats have seen them."""
-        shown = {line[:2]: line for hunk in change.hunks for line in hunk.lines}
+        shown = {line[:2]: line for line in change.lines}
         # A mask could hide the very sign by which the lines around it are known as secret.
-        raw = {
-            line[:2]: line
-            for hunk in self.repository.changes.get(change.path, change).hunks
-            for line in hunk.lines
-        }
+        raw = {line[:2]: line for line in self.repository.changes.get(change.path, change).lines}
         whole = Hunk(tuple(raw.get(line[:2], line) for line in lines))
         safe = masked(replace(change, hunks=(whole,)), self._settings)[0].hunks[0].lines
         return Hunk(tuple(shown.get(line[:2], line) for line in safe))

@@ -61,10 +61,10 @@ def without_encrypted(
     changes: Sequence[Change], git: Git, attributes: Sequence[str] = ("filter",)
 ) -> list[Change]:
     """For a change from any source. In a diff file, a `diff` driver may have decrypted a file too."""
-    paths = [path for change in changes for path in (change.path, change.old_path) if path]
+    paths = [path for change in changes for path in change.paths]
     hidden = {path for attribute in attributes for path in encrypted(paths, git, attribute)}
     return [
-        replace(change, hunks=(), unread="encrypted") if {change.path, change.old_path} & hidden else change
+        replace(change, hunks=(), unread="encrypted") if hidden.intersection(change.paths) else change
         for change in changes
     ]
 

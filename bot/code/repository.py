@@ -85,7 +85,7 @@ class RepositoryFiles:
     def allows(self, path: str) -> bool:
         if path not in self._allowed:
             change = self.changes.get(path)
-            names = [path, change.old_path] if change and change.old_path else [path]
+            names = change.paths if change else [path]
             self._allowed[path] = self._allows_name(path) and not any(map(self._git_hides, names))
         return self._allowed[path]
 
@@ -177,7 +177,7 @@ class RepositoryFiles:
     @cached_property
     def _changed_names(self) -> Collection[str]:
         """Returns both names of every changed file."""
-        return {*self.changes, *(change.old_path for change in self.changes.values() if change.old_path)}
+        return {path for change in self.changes.values() for path in change.paths}
 
     @cached_property
     def _barred(self) -> Collection[str]:
@@ -186,10 +186,9 @@ class RepositoryFiles:
             barred |= self._head.filtered
         for change in self.changes.values():
             # A renamed file's two names hold the same text, so what hides one hides both.
-            names = [change.path, change.old_path] if change.old_path else [change.path]
-            private = any(name in barred or is_private_name(name, self._settings) for name in names)
+            private = any(name in barred or is_private_name(name, self._settings) for name in change.paths)
             if private or change.mode in (LINK, SUBMODULE) or change.unread == "encrypted":
-                barred.update(names)
+                barred.update(change.paths)
         return barred
 
     def _git_hides(self, path: str) -> bool:

@@ -30,7 +30,7 @@ def _without_final_newline(change: Change) -> Change:
 
 
 def _without_conversion(change: Change) -> Change:
-    if not any(line.text.endswith("\r") for hunk in change.hunks for line in hunk.lines):
+    if not any(line.text.endswith("\r") for line in change.lines):
         return change
     converter = _Converter(_is_script(change))
     hunks = tuple(piece for hunk in change.hunks for piece in converter.pieces(hunk))

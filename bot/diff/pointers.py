@@ -19,5 +19,4 @@ def is_lfs_pointer(change: Change) -> bool:
 
 def is_submodule(change: Change) -> bool:
     """Not when it takes the place of a file, whose removed lines are there to be read."""
-    lines = (line for hunk in change.hunks for line in hunk.lines)
-    return change.mode == SUBMODULE and all(_SUBMODULE_LINE.fullmatch(line.text) for line in lines)
+    return change.mode == SUBMODULE and all(_SUBMODULE_LINE.fullmatch(line.text) for line in change.lines)

@@ -51,7 +51,7 @@ class Fix:
             return None  # the message points to a commit that is unknown, or that blame does not confirm
         if not 0 < len(self._paths) <= MAX_FILES:
             return None
-        if sum(len(hunk.lines) for change in self._changes for hunk in change.hunks) > MAX_LINES:
+        if sum(len(change.lines) for change in self._changes) > MAX_LINES:
             return None
         authors = {origin.sha for origin in self._origins("-M", self.commit.parents[0])}
         cause = self.history.named(authors.pop()) if len(authors) == 1 else None
@@ -100,7 +100,7 @@ class Fix:
 
     def _origins(self, *how: str) -> Iterator[Origin]:
         for change in self._changes:
-            old = (line for hunk in change.hunks for line in hunk.lines if line.kind == "-")
+            old = (line for line in change.lines if line.kind == "-")
             ranges = [f"-L{line.number},+1" for line in old if says_something(change.path, line.text)]
             if not ranges:
                 continue

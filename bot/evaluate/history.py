@@ -107,7 +107,7 @@ class _Miner:
             return ()
         classified = as_it_stood(self._git, commit, self._settings).as_sorted
         changes = classified.changes.get("review", ())
-        size = sum(line.kind != " " for change in changes for hunk in change.hunks for line in hunk.lines)
+        size = sum(line.kind != " " for change in changes for line in change.lines)
         if size > MAX_CAUSE_LINES or not any(is_source(change.path) for change in changes):
             return ()
         return () if unread_causes("review", classified, self._settings) else changes
@@ -118,6 +118,6 @@ def _places(fix: Fix, cause: Commit, changes: Sequence[Change]) -> tuple[Span, .
     mended = {(origin.path, origin.line) for origin in fix.lines_from(cause)}
     spans: list[Span] = []
     for change in changes:
-        added = (line.number for hunk in change.hunks for line in hunk.lines if line.kind == "+")
+        added = (line.number for line in change.lines if line.kind == "+")
         spans += spans_of(change.path, (number for number in added if (change.path, number) in mended))
     return tuple(spans)

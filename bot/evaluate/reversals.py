@@ -56,7 +56,7 @@ def _cases(git: Git, fixes: Iterable[Commit], settings: Settings) -> Iterator[Ca
         if len(fix.parents) != 1 or not 0 < len(code_changed(git, fix.parents[0], fix.sha)) <= MAX_FILES:
             continue
         changes = reversed_fix(git, fix.sha, settings).as_sorted.changes.get("review", ())
-        size = sum(line.kind != " " for change in changes for hunk in change.hunks for line in hunk.lines)
+        size = sum(line.kind != " " for change in changes for line in change.lines)
         places = tuple(span for change in changes for span in _changed_spans(change))
         if places and size <= MAX_LINES:
             yield Case(

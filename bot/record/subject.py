@@ -48,6 +48,16 @@ class Change:
     note: str = field(default="", repr=False)  # for the seats: why lines are shown that did not change
     old_mode: str = field(default="", repr=False)  # set when the mode changed
 
+    @property
+    def lines(self) -> list[Line]:
+        """Lists the lines of all its hunks, in order."""
+        return [line for hunk in self.hunks for line in hunk.lines]
+
+    @property
+    def paths(self) -> list[str]:
+        """Lists its path, and the old one if it was renamed."""
+        return [self.path, self.old_path] if self.old_path else [self.path]
+
 
 class NotRead(Record):
     path: str

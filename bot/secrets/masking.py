@@ -33,7 +33,7 @@ def needs_whole_file(change: Change) -> bool:
         return False
     if not is_code(change.path) or extension(change.path) in words("embed_manifests"):
         return True
-    return any(_MAY_BE_A_KEY.search(line.text) for hunk in change.hunks for line in hunk.lines)
+    return any(_MAY_BE_A_KEY.search(line.text) for line in change.lines)
 
 
 def masked(change: Change, settings: Settings, data: bytes | None = None) -> tuple[Change, list[Secret]]:
@@ -41,7 +41,7 @@ def masked(change: Change, settings: Settings, data: bytes | None = None) -> tup
 
     A secret that the settings allow is masked all the same.
     """
-    paths = [path for path in (change.path, change.old_path) if path]
+    paths = change.paths
     lines, is_whole = _in_context(change, data)
     rows = blobs.without_media("\n".join(tidy(line.text) for line in lines)).split("\n")
     key_file = any(map(_is_inside_key, change.hunks))
@@ -76,7 +76,7 @@ def _in_context(change: Change, data: bytes | None) -> tuple[Sequence[Line], boo
     Without the file, git's heading of each hunk stands in for what is above it, as line 0.
     """
     if change.status in ("added", "removed"):
-        return [line for hunk in change.hunks for line in hunk.lines], True
+        return change.lines, True
     if data is not None and (whole := whole_file(change.hunks, file_lines(data))) is not None:
         return whole, True
     return [line for hunk in change.hunks for line in (Line(" ", 0, hunk.scope), *hunk.lines)], False

@@ -49,7 +49,7 @@ def added_secrets(path: str, sightings: Sequence[Sighting], text: str, settings:
 
 def blocking_secrets(change: Change, settings: Settings) -> list[Secret]:
     """The secrets that block on code's word. It masks nothing, so their places hold no text."""
-    lines = [line for hunk in change.hunks for line in hunk.lines]
+    lines = change.lines
     text = blobs.without_media("\n".join(line.text for line in lines))
     sightings = [
         Sighting(lines[row]._replace(text=""), text[each.start : each.end], each)

@@ -54,7 +54,7 @@ def build_subjects(
         f"{title}\n{description}"[:MAX_DESCRIPTION_CHARS], branch, paths.get("review", [])
     )
     documents = classified.changes.get("prd", ())
-    debated = {path for change in documents for path in (change.path, change.old_path) if path}
+    debated = {path for change in documents for path in change.paths}
     specs = intent.spec_paths(pointers, settings, base, debated)
     at_base = read_present(base, specs if head else [*specs, *manifests])
     at_head = read_present(head, [*manifests, *(path for each in bare for path in _wanted_whole(each))])
@@ -239,7 +239,7 @@ def _changed_documents(documents: Sequence[Change], max_tokens: int) -> tuple[Pa
 
 
 def _document_text(document: Change, changed_only: bool) -> str:
-    lines = [line for hunk in document.hunks for line in hunk.lines]
+    lines = document.lines
     starts = sorted({0, *outline.sections([line.text for line in lines])})
     sections = [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
     changed = [section for section in sections if any(line.kind != " " for line in section)]

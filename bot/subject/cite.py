@@ -96,7 +96,7 @@ def occurrences(file: Change, anchored: str) -> list[Place]:
 
 def nearest_change(file: Change, near: int) -> Place | None:
     """Finds the added line nearest to that one, or else the nearest removed line."""
-    changed = (line for hunk in file.hunks for line in hunk.lines if line.kind != " " and line.text.strip())
+    changed = (line for line in file.lines if line.kind != " " and line.text.strip())
     line = min(changed, key=lambda line: (line.kind == "-", abs(line.number - near)), default=None)
     return _place(file.path, [line], None) if line else None
 

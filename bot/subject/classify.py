@@ -99,7 +99,7 @@ class _Classifier:
         named: frozenset[str],
     ) -> None:
         self.settings, self.say, self.mode, self.named = settings, settings.say, mode, named
-        every_path = (path for change in changes for path in (change.path, change.old_path) if path)
+        every_path = (path for change in changes for path in change.paths)
         self.attributes = Attributes(base, (path for path in every_path if not self._excuse_by_name(path)))
         self.changed = [change.path for change in changes if change.status != "removed"]
         self.aside: dict[str, tuple[Change, str]] = {}
@@ -203,7 +203,7 @@ class _Classifier:
         return matches(self.settings.ignore, path) or self.attributes.is_generated_or_vendored(path)
 
     def touches_ignored(self, change: Change) -> bool:
-        return any(matches(self.settings.ignore, path) for path in (change.path, change.old_path) if path)
+        return any(matches(self.settings.ignore, path) for path in change.paths)
 
     def _becomes_prd(self, change: Change) -> bool:
         return self.mode_of(change) == "prd" and not is_prd(change.old_path or change.path, self.settings)
@@ -254,11 +254,10 @@ def _is_bundle(change: Change) -> bool:
 
     New content gets a new hash, so a file that is edited in place is read.
     """
-    names = filter(None, (change.path, change.old_path))
-    if change.status == "modified" or not all(map(paths.is_named_as_bundle, names)):
+    if change.status == "modified" or not all(map(paths.is_named_as_bundle, change.paths)):
         return False
     side = "-" if change.status == "removed" else "+"
-    texts = [line.text for hunk in change.hunks for line in hunk.lines if line.kind == side]
+    texts = [line.text for line in change.lines if line.kind == side]
     readable = sum(len(text) for text in texts if len(text) < _MINIFIED_LINE)
     return readable < sum(map(len, texts)) * _READABLE_SHARE
 

@@ -64,7 +64,7 @@ def _showing(change: Change, data: bytes, found: Sequence[Dangling]) -> Change |
     whole = whole_file(change.hunks, lines)
     if whole is None:
         return None
-    texts, shown = {lines[one.line] for one in found}, {line for hunk in change.hunks for line in hunk.lines}
+    texts, shown = {lines[one.line] for one in found}, set(change.lines)
     at_fault = [at for at, line in enumerate(whole) if line.kind != "-" and line.text in texts]
     near = {at + step for at in at_fault[:MAX_LINES] for step in range(-CONTEXT, CONTEXT + 1)}
     runs = groupby(enumerate(whole), lambda pair: pair[0] in near and pair[1] not in shown)
@@ -92,7 +92,7 @@ def _why(found: Dangling, lost: Mapping[str, str], settings: Settings) -> str:
 def _with_file(classified: ClassifiedChanges, change: Change) -> ClassifiedChanges:
     """The same, with that file among those to debate."""
     path, digests = change.path, classified.digests.get("review", {})
-    lines = [line.text for hunk in change.hunks for line in hunk.lines]
+    lines = [line.text for line in change.lines]
     digest = hashlib.sha256(ascii((path, digests.get(path), change.note, lines)).encode()).hexdigest()[:20]
     files = {one.path: one for one in (*classified.changes.get("review", ()), change)}
     return replace(

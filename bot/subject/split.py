@@ -41,7 +41,7 @@ def _outline(documents: Sequence[Change], max_tokens: int) -> str:
     """Every heading with its line; where that is too long, the upper levels only."""
     rows: list[tuple[int, str]] = []
     for document in documents:
-        lines = [line for hunk in document.hunks for line in hunk.lines if line.kind != "-"]
+        lines = [line for line in document.lines if line.kind != "-"]
         if headings := sections([line.text for line in lines]):
             rows.append((0, f"Outline of {one_line(document.path)}, across all parts:"))
         for index, titles in headings.items():
@@ -117,7 +117,7 @@ class _Packer:
 
 
 def _blocks(change: Change, mode: Mode, room: int) -> Iterator[_Block]:
-    digits = number_width(line for hunk in change.hunks for line in hunk.lines)
+    digits = number_width(change.lines)
     for index, hunk in enumerate(hunk for hunk in change.hunks if hunk.lines):
         pieces = _by_section(hunk) if mode == "prd" else [hunk]
         for piece in pieces:

@@ -32,8 +32,7 @@ def citations(files: Iterable[Change], prompt: str) -> list[Citation]:
         Citation(one_line(file.path), line.text.strip(), line.number, line.kind != " "): None
         for file in files
         if one_line(file.path) in prompt
-        for hunk in file.hunks
-        for line in hunk.lines
+        for line in file.lines
         if line.text.strip() and line.text.strip() in prompt
     }
     usable = [one._replace(quote=_first_words(one.quote)) for one in found]
