@@ -8,8 +8,8 @@ import pytest
 
 from bot.code.trees import MemoryTree
 from bot.code.worktree import changes_since, find_base, repository_at
+from bot.diff.compare import diff_blobs
 from bot.diff.hunks import lines_of, read_hunks
-from bot.diff.parse import diff_blobs
 from bot.record.subject import Change
 from bot.settings import Settings
 from bot.subject.build import build_subjects

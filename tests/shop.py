@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.code.trees import MemoryTree
-from bot.diff.parse import diff_blobs
+from bot.diff.compare import diff_blobs
 from bot.gate.apply_debate import apply_run
 from bot.gate.state import State
 from bot.pipeline import DebateRunner, commit_of

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bot.assist.rapporteur import FaultyDraftError
-from bot.code.folder import folder_tree
+from bot.code.folder import FolderTree
 from bot.diff.hunks import file_lines, lines_of
 from bot.paths import may_be_context
 from bot.render.plain import visible
@@ -87,4 +87,4 @@ def byte_lines(data: bytes) -> list[bytes]:
 def read_files(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, File]:
     """Leaves out what is ignored by git or the settings, is a link, or lies outside the project."""
     allowed = [path for path in dict.fromkeys(paths) if may_be_context(path, settings)]
-    return {path: File(path, data) for path, data in folder_tree(root).read(allowed).items()}
+    return {path: File(path, data) for path, data in FolderTree(root).read(allowed).items()}

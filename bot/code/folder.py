@@ -12,7 +12,6 @@ from bot.code.ignore_rules import IgnoreRules
 from bot.code.trees import MAX_FILE_BYTES
 from bot.errors import UserError
 from bot.paths import decode_path, is_built, is_env_file
-from bot.record.subject import Tree
 
 MAX_WALKED_FILES = 50_000
 
@@ -21,10 +20,6 @@ def project_root(folder: Path) -> Path:
     """The top of the repository that holds the folder, or else the folder."""
     folder = folder.resolve()
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
-
-
-def folder_tree(folder: Path) -> Tree:
-    return FolderTree(folder.resolve())
 
 
 def read_in(root: Path, name: str) -> bytes | None:
@@ -48,7 +43,7 @@ def _read_files(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
 
 class FolderTree:
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root = root.resolve()
 
     def paths(self) -> Collection[str]:
         return self._names.keys()

@@ -1,6 +1,7 @@
 """The one door through which a debate reads the repository."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from bot.code.answers import Answers
 from bot.code.cited import cited_passages
@@ -15,33 +16,29 @@ from bot.settings import Settings
 
 
 def make_lookup(subject: Subject, settings: Settings, repository: RepositoryFiles) -> Lookup:
-    return _Lookup(subject, Codebase(subject, settings, repository))
+    return _Lookup(subject, settings, repository)
 
 
 class _Lookup:
-    def __init__(self, subject: Subject, codebase: Codebase) -> None:
+    """Answers one seat at a time. It remembers answers, as the cost estimate and the seats ask alike."""
+
+    def __init__(self, subject: Subject, settings: Settings, repository: RepositoryFiles) -> None:
+        codebase = Codebase(subject, settings, repository)
         self._is_prd = subject.mode == "prd"
-        self._codebase, self._lock = codebase, codebase.repository.lock
+        self._codebase, self._lock = codebase, repository.lock
         self._index, self._names = NameIndex(codebase), FileNames(codebase)
-        self._answers = Answers(codebase, self._index, self._names)
-        self._first_looks: dict[tuple[tuple[str, ...], str, int], Sequence[Passage]] = {}
-        self._answered: dict[tuple[LookupRequest, int], Passage] = {}
+        self._first_look = cache(partial(first_look, codebase, self._index))
+        self._answer = cache(Answers(codebase, self._index, self._names).answer)
 
     def first_look(self, paths: Sequence[str], shown: str, max_tokens: int) -> Sequence[Passage]:
         if self._is_prd or max_tokens <= 0:
             return []
-        key = tuple(paths), shown, max_tokens  # the estimate of the cost asks first, then the debate
         with self._lock:
-            if key not in self._first_looks:
-                self._first_looks[key] = first_look(self._codebase, self._index, paths, shown, max_tokens)
-            return list(self._first_looks[key])
+            return list(self._first_look(tuple(paths), shown, max_tokens))
 
     def answer(self, request: LookupRequest, max_tokens: int) -> Passage:
-        key = request, max_tokens  # seats think alike
         with self._lock:
-            if key not in self._answered:
-                self._answered[key] = self._answers.answer(request, max_tokens)
-            return self._answered[key]
+            return self._answer(request, max_tokens)
 
     def file(self, path: str) -> Change | None:
         with self._lock:

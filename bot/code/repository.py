@@ -51,10 +51,10 @@ class RepositoryFiles:
     def exists(self) -> bool:
         edited = {path for path, change in self.changes.items() if change.status == "modified"}
         if edited:  # a folder that holds none of the edited files is some other project
-            return not edited.isdisjoint(self._listing)
+            return not edited.isdisjoint(self.all_paths)
         if isinstance(self._head, FolderTree) and self._head.tracked is None:
             return False  # nothing ties this folder to the change, and it may be somebody's home
-        return bool(self._listing)
+        return bool(self.all_paths)
 
     @property
     def can_search(self) -> bool:
@@ -67,19 +67,22 @@ class RepositoryFiles:
     @cached_property
     def paths(self) -> Sequence[str]:
         """The paths are sorted. Each must still pass `allows`, which is too slow to ask of them all."""
-        known = self._listing if self.exists else ()
+        known = self.all_paths if self.exists else ()
         return sorted(path for path in {*known, *self.changes} if self._allows_name(path))
 
-    @property
+    @cached_property
     def all_paths(self) -> Collection[str]:
-        """These include the paths that no seat may see."""
-        return self._listing
+        """Lists the head's paths, including those that no seat may see."""
+        try:
+            return self._head.paths() if self._head else ()
+        except ExplainedError:
+            return ()
 
     def holds_more_than(self, paths: Collection[str]) -> bool:
-        return self.exists and any(path not in paths for path in self._listing)
+        return self.exists and any(path not in paths for path in self.all_paths)
 
     def holds(self, path: str) -> bool:
-        known = path in self.changes or (self.exists and path in self._listing)
+        known = path in self.changes or (self.exists and path in self.all_paths)
         return known and self.allows(path)
 
     def allows(self, path: str) -> bool:
@@ -93,15 +96,15 @@ class RepositoryFiles:
         """Tells whether a rule keeps this path from look-ups, or it lies behind a link or a submodule."""
         if path in self._barred or is_private_name(path, self._settings):
             return True
-        is_behind = any(folder[:-1] in self._listing for folder in folders_above(path))
+        is_behind = any(folder[:-1] in self.all_paths for folder in folders_above(path))
         return is_behind or (self.exists and (self._ignore_rules.ignores(path) or self._git_hides(path)))
 
     @cached_property
     def hides_files(self) -> bool:
         """Tells whether any file is missing from what look-ups may list."""
-        if ".gitmodules" in self._listing or (isinstance(self._head, FolderTree) and not self._head.whole):
+        if ".gitmodules" in self.all_paths or (isinstance(self._head, FolderTree) and not self._head.whole):
             return True
-        return not all(map(self.allows, (*self.changes, *self._listing)))
+        return not all(map(self.allows, (*self.changes, *self.all_paths)))
 
     def read(self, path: str) -> bytes | None:
         """Returns a text file of the head, in UTF-8."""
@@ -153,13 +156,6 @@ class RepositoryFiles:
                     left -= len(text)
         return files
 
-    @cached_property
-    def _listing(self) -> Collection[str]:
-        try:
-            return self._head.paths() if self._head else ()
-        except ExplainedError:
-            return ()
-
     def _read_one(self, tree: Tree | None, path: str) -> bytes | None:
         try:
             return read_present(tree, [path]).get(path)
@@ -197,7 +193,7 @@ class RepositoryFiles:
     def _may_be_encrypted(self, path: str) -> bool:
         """Asks git about all known files at once, and later about any other path that a seat names."""
         if path not in self._encrypted:
-            paths = {path} if self._encrypted else {path, *self._listing, *self._changed_names}
+            paths = {path} if self._encrypted else {path, *self.all_paths, *self._changed_names}
             encrypted = self._encrypted_among(paths)
             self._encrypted |= {each: each in encrypted for each in paths}
         return self._encrypted[path]
@@ -216,7 +212,7 @@ class RepositoryFiles:
     def _ignore_files(self) -> Mapping[str, bytes | None]:
         """Reads every `.gitignore` in one batch. One that cannot be read maps to None."""
         removed = {path for path, change in self.changes.items() if change.status == "removed"}
-        paths = [path for path in self._listing if name_of(path) == IGNORE_FILE and path not in removed]
+        paths = [path for path in self.all_paths if name_of(path) == IGNORE_FILE and path not in removed]
         try:
             return {**dict.fromkeys(paths), **read_present(self._head, paths)}
         except ExplainedError:

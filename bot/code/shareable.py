@@ -33,7 +33,7 @@ class ShareableTree(FolderTree):
     """It has no untracked file but source code and PRDs, and no edit that git was told to overlook."""
 
     def __init__(self, root: Path, settings: Settings) -> None:
-        super().__init__(root.resolve())
+        super().__init__(root)
         self._settings, self._staged = settings, HiddenEditsTree(Git(self._root))
 
     def paths(self) -> Collection[str]:

@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from bot import __version__, data
-from bot.code.folder import folder_tree, project_root
+from bot.code.folder import FolderTree, project_root
 from bot.commands.init_proof import guess_stacks, proof_settings, with_proof_jobs
 from bot.commands.setup import read_file
 from bot.errors import UserError
@@ -291,7 +291,7 @@ def _reports(scope: Scope, settings: Settings) -> str:
 
 
 def _documents(root: Path, settings: Settings) -> str:
-    say, paths = settings.say, folder_tree(root).paths()
+    say, paths = settings.say, FolderTree(root).paths()
     found = sorted(path for path in paths if is_prd(path, settings) and may_be_context(path, settings))
     if not found:
         return say(

@@ -29,8 +29,8 @@ from bot.record.lesson import Lesson
 from bot.record.spec import SpecPoint
 from bot.record.subject import Change, NotRead, Tree
 from bot.subject import shards
-from bot.subject.build import prd_changes
 from bot.subject.classify import ClassifiedChanges, classify_changes
+from bot.subject.prd import prd_changes
 from bot.subject.revision import Choice, Revision
 from bot.subject.spec_points import SpecPoints
 

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.diff.compare import diff_blobs
 from bot.diff.headers import GIT_FIELD, NO_FILE, Header
 from bot.diff.hunks import lines_of, read_hunks, starts_file
 from bot.diff.mail import unpacked
 from bot.errors import UserError
 from bot.record.subject import Change
 from bot.text import decode
-
-__all__ = ["MAX_DIFF_BYTES", "DiffEntry", "diff_blobs", "parse_diff", "parse_entries"]
 
 MAX_DIFF_BYTES = 200_000_000
 _GIT = "diff --git "

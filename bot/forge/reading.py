@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from bot.forge.model import Pull
 from bot.paths import matches
 from bot.record.subject import Change, Tree
 from bot.settings import Settings
@@ -43,28 +44,9 @@ class PullCode(Protocol):
         ...
 
 
-class PullDetails(Protocol):
-    """What a revision needs to know of a pull request beside its code."""
-
-    @property
-    def sha(self) -> str: ...
-
-    @property
-    def base(self) -> str: ...
-
-    @property
-    def head(self) -> str: ...
-
-    @property
-    def title(self) -> str: ...
-
-    @property
-    def description(self) -> str: ...
-
-
 def revision_of(
     code: PullCode,
-    pull: PullDetails,
+    pull: Pull,
     settings: Settings,
     mode: Choice = "auto",
     prd_paths: Sequence[str] = (),

@@ -20,12 +20,10 @@ from bot.settings import Settings
 from bot.subject import context, intent, shards
 from bot.subject.classify import ClassifiedChanges
 from bot.subject.excerpts import excerpts
-from bot.subject.prd import prd_changes, whole_document
+from bot.subject.prd import whole_document
 from bot.subject.team_documents import knowledge
 from bot.subject.toolchain import manifest_paths, toolchain
 from bot.text import clip, tokens
-
-__all__ = ["build_subjects", "prd_changes"]
 
 MAX_LINES = 300_000
 MAX_CHARS = 20_000_000
@@ -50,12 +48,10 @@ def build_subjects(
     paths = {subject.mode: [change.path for change in subject.files] for subject in bare}
     manifests = manifest_paths(paths.get("review", []), settings, head or base)
     manifests = [path for path in manifests if path not in classified.withheld]
-    pointers = intent.Pointers(
-        f"{title}\n{description}"[:MAX_DESCRIPTION_CHARS], branch, paths.get("review", [])
-    )
+    authors_words = f"{title}\n{description}"[:MAX_DESCRIPTION_CHARS]
     documents = classified.changes.get("prd", ())
     debated = {path for change in documents for path in change.paths}
-    specs = intent.spec_paths(pointers, settings, base, debated)
+    specs = intent.spec_paths(authors_words, branch, paths.get("review", []), debated, settings, base)
     at_base = read_present(base, specs if head else [*specs, *manifests])
     at_head = read_present(head, [*manifests, *(path for each in bare for path in _wanted_whole(each))])
     subjects = {}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from bot.diff.hunks import file_lines
@@ -37,29 +36,28 @@ _TICKET = re.compile(r"(?<![a-z0-9])[a-z]{2,10}-\d{2,7}(?![a-z0-9])")
 _MENTION = re.compile(r"[\w./%+@-]+")
 
 
-@dataclass(frozen=True)
-class Pointers:
-    """Holds what may name a spec. The author writes these, so they choose documents and are never one."""
-
-    description: str
-    branch: str
-    changed: Sequence[str]
-
-
 Issues = Callable[[], Sequence[Passage]]  # asks GitHub, so it is called only when there is code to judge
 
 
 def spec_paths(
-    pointers: Pointers, settings: Settings, base: Tree | None, debated: Collection[str]
+    description: str,
+    branch: str,
+    changed: Sequence[str],
+    debated: Collection[str],
+    settings: Settings,
+    base: Tree | None,
 ) -> list[str]:
-    """Lists the specs, the surest first. `debated` names the edited PRDs, whose new text is given instead."""
-    if base is None or not pointers.changed:
+    """Lists the specs, the surest first. `debated` names the edited PRDs, whose new text is given instead.
+
+    The author writes the description and the branch's name, so they choose documents and are never one.
+    """
+    if base is None or not changed:
         return []
     specs = sorted(path for path in base.paths() if _is_spec(path, settings))
     found = [
-        *_mentioned(specs, pointers.description),
-        *_named_like_branch(specs, pointers.branch),
-        *_beside(specs, [*pointers.changed, *debated], settings),
+        *_mentioned(specs, description),
+        *_named_like_branch(specs, branch),
+        *_beside(specs, [*changed, *debated], settings),
     ]
     chosen = [path for path in dict.fromkeys(found) if path not in debated][:MAX_SPECS]
     # An index holds no requirement itself.

@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
-from bot import paths
 from bot.code.dangling import Dangling, dangling
 from bot.code.repository import RepositoryFiles
 from bot.diff.hunks import file_lines, whole_file
 from bot.diff.listing import one_line
+from bot.paths import folder_of, is_code, is_report, listed, matches, name_of
 from bot.record.subject import Change, Hunk, Line
 from bot.settings import Settings
 from bot.subject.classify import ClassifiedChanges
@@ -34,11 +34,11 @@ def with_lines_left_behind(
     files |= {path: data for path in watched if path not in files and (data := repository.read(path))}
     files = {path: files[path] for path in sorted(files) if path not in closed and _counts(path, settings)}
     present = {*repository.all_paths, *repository.changes} - set(classified.lost)
-    moved = {new: old for old, new in classified.lost.items() if new and _folder(new) != _folder(old)}
+    moved = {new: old for old, new in classified.lost.items() if new and folder_of(new) != folder_of(old)}
     found = (one for one in dangling(files, present, classified.lost, moved) if repository.allows(one.path))
     by_file = {path: list(islice(lines, MAX_LINES)) for path, lines in groupby(found, lambda one: one.path)}
     # A file that has a finding must keep its place, and source matters more than prose.
-    for path in sorted(by_file, key=lambda path: (path not in watched, not paths.is_code(path)))[:MAX_FILES]:
+    for path in sorted(by_file, key=lambda path: (path not in watched, not is_code(path)))[:MAX_FILES]:
         change = debated.get(path) or repository.changes.get(path) or Change(path, "unchanged")
         if shown := _showing(change, files[path], by_file[path]):
             note = "; ".join(dict.fromkeys(_why(one, classified.lost, settings) for one in by_file[path]))
@@ -49,13 +49,7 @@ def with_lines_left_behind(
 
 
 def _counts(path: str, settings: Settings) -> bool:
-    return not paths.is_report(path, settings) and paths.name_of(path).lower() not in paths.listed(
-        "lock_files"
-    )
-
-
-def _folder(path: str) -> str:
-    return path.rpartition("/")[0]
+    return not is_report(path, settings) and name_of(path).lower() not in listed("lock_files")
 
 
 def _showing(change: Change, data: bytes, found: Sequence[Dangling]) -> Change | None:
@@ -77,15 +71,11 @@ def _showing(change: Change, data: bytes, found: Sequence[Dangling]) -> Change |
 def _why(found: Dangling, lost: Mapping[str, str], settings: Settings) -> str:
     """For the seats. It names no path that `ignore` keeps from them."""
     new = lost.get(found.target, "")
-    if paths.matches(settings.ignore, found.target) or (new and paths.matches(settings.ignore, new)):
+    if matches(settings.ignore, found.target) or (new and matches(settings.ignore, new)):
         return "seems to name a file that this change renames or deletes"
-    fate = (
-        f"renames to {one_line(new)}"
-        if new
-        else "deletes"
-        if found.target in lost
-        else "takes out of its reach"
-    )
+    fate = "deletes" if found.target in lost else "takes out of its reach"
+    if new:
+        fate = f"renames to {one_line(new)}"
     return f"seems to name {one_line(found.target)}, which this change {fate}"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.code.folder import folder_tree
+from bot.code.folder import FolderTree
 from bot.code.git import CommitTree, Git
 from bot.replies import LookupRequest
 from bot.settings import Settings
@@ -135,7 +135,7 @@ def test_an_untracked_file_outside_the_change_is_not_read(repo):
     repo.commit(OPEN)
     repo.write({"notes.py": TEXT})
     seen = everything(
-        over(folder_tree(repo.folder), [edited("pay.py", OLD, NEW)]).lookup("review"), ["notes.py"]
+        over(FolderTree(repo.folder), [edited("pay.py", OLD, NEW)]).lookup("review"), ["notes.py"]
     )
     assert "in_plain_sight" in seen
     assert MARKER not in seen
@@ -145,11 +145,11 @@ def test_a_folder_that_is_no_repository_gives_only_source_and_only_if_it_fits_th
     for name, text in {"pay.py": OLD, "bank.py": OPEN["bank.py"], "diary.txt": TEXT}.items():
         (tmp_path / name).write_text(text)
     fitting = everything(
-        over(folder_tree(tmp_path), [edited("pay.py", OLD, NEW)]).lookup("review"), ["diary.txt"]
+        over(FolderTree(tmp_path), [edited("pay.py", OLD, NEW)]).lookup("review"), ["diary.txt"]
     )
     assert "in_plain_sight" in fitting
     assert MARKER not in fitting
-    unrelated = over(folder_tree(tmp_path), [added("new.py", NEW)]).lookup("review")
+    unrelated = over(FolderTree(tmp_path), [added("new.py", NEW)]).lookup("review")
     assert not unrelated.has_repository()
     assert "in_plain_sight" not in everything(unrelated, ["bank.py"])
 
@@ -198,4 +198,4 @@ def test_outside_a_repository_a_slow_or_unreadable_gitignore_hides_its_files(tmp
     (tmp_path / ".gitignore").write_text("*a" * 30 + "b")
     for name in ("app/hidden.py", "a" * 200, "a" * 200 + "b"):
         (tmp_path / name).write_text(TEXT)
-    assert set(folder_tree(tmp_path).paths()) == {".gitignore", "a" * 200}
+    assert set(FolderTree(tmp_path).paths()) == {".gitignore", "a" * 200}

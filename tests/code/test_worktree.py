@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.code.folder import folder_tree, project_root
+from bot.code.folder import FolderTree, project_root
 from bot.errors import UserError
 from bot.settings import Settings
 from bot.subject.classify import classify_changes
@@ -104,4 +104,4 @@ def test_a_plain_folder_honours_gitignore(tmp_path):
     ).items():
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text)
-    assert set(folder_tree(tmp_path).paths()) == set(files)
+    assert set(FolderTree(tmp_path).paths()) == set(files)

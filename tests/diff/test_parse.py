@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.diff.compare import diff_blobs
 from bot.diff.hunks import whole_file
-from bot.diff.parse import diff_blobs, parse_diff
+from bot.diff.parse import parse_diff
 from bot.errors import UserError
 from bot.record.subject import Change
 from tests.making import lines

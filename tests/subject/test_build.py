@@ -4,8 +4,9 @@ from bot.errors import UserError
 from bot.record.subject import Change
 from bot.settings import Settings
 from bot.subject import build
-from bot.subject.build import build_subjects, prd_changes
+from bot.subject.build import build_subjects
 from bot.subject.classify import classify_changes
+from bot.subject.prd import prd_changes
 from bot.text import tokens
 from tests.making import CountingTree, added, edited, github_token, lines, subjects
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.code.folder import folder_tree
+from bot.code.folder import FolderTree
 from bot.code.git import CommitTree, Git
 from bot.record.subject import Passage
 from bot.settings import Settings
@@ -119,7 +119,7 @@ def test_links_are_followed_within_the_repository(repo, tmp_path, in_commit):
     for name, target in links.items():
         (repo.folder / name).symlink_to(target)
     repo.commit({})
-    base = CommitTree(Git(repo.folder), "HEAD") if in_commit else folder_tree(repo.folder)
+    base = CommitTree(Git(repo.folder), "HEAD") if in_commit else FolderTree(repo.folder)
     found = {each.heading: each.text for each in team_documents.knowledge(["src/a.py"], Settings(), base)}
     assert found == {"AGENTS.md": "@more.md", ".claude/rules/a.md": "Log.", "ai/more.md": "More."}
 
