@@ -6,17 +6,11 @@ from itertools import islice
 
 from bot.code.codebase import Codebase
 from bot.code.source import SourceFile
+from bot.data import load
 from bot.diff import outline
 
 NAME = re.compile(r"[A-Za-z_]\w{2,79}", re.ASCII)
-KEYWORDS = frozenset(
-    "and any append assert async await bool boolean break case catch char class const continue def default "  # noqa: SIM905
-    "define defined dict elif else end endif enum err error except export extends false final finally float "
-    "for from func function ifdef ifndef impl import include int interface isinstance len let list log long "
-    "masked match mut new nil none not null number override package pass print private protected pub public "
-    "raise range return self set sizeof some static str string struct super switch the this throw true try "
-    "type typeof undefined unsigned use using var void while with yield".split()
-)
+KEYWORDS = frozenset(load("syntax.yml")["keywords"].split())
 _NAMES_PER_FINDING = 8
 _GUESSED_LINES = 30
 _BEFORE_A_USE = (b".", b"->", b"(", b", ", b"= ", b"return ", b"!")

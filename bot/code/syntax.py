@@ -9,6 +9,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from bot import data
 from bot.diff import outline
 from bot.paths import extension, is_code
 
@@ -24,39 +25,12 @@ _MAX_COMMENT_LINES = 12
 
 Kind = Literal["function", "type", "value"]
 
+_TABLES = data.load("syntax.yml")
 _GRAMMARS = {
-    ending: grammar
-    for endings, grammar in {
-        ".py .pyi": ("python", "language"),
-        ".js .jsx .mjs .cjs": ("javascript", "language"),
-        ".ts .mts .cts": ("typescript", "language_typescript"),
-        ".tsx": ("typescript", "language_tsx"),
-        ".go": ("go", "language"),
-        ".java": ("java", "language"),
-        ".rs": ("rust", "language"),
-        ".c": ("c", "language"),
-        ".h .cc .cpp .cxx .hh .hpp": ("cpp", "language"),
-        ".cs": ("c_sharp", "language"),
-        ".rb": ("ruby", "language"),
-    }.items()
-    for ending in endings.split()
+    ending: grammar for endings, grammar in _TABLES["grammars"].items() for ending in endings.split()
 }
 _NESTING = ("python", "javascript", "typescript")  # where functions often hold named functions
-# The grammars' names for nodes do not clash, so one table serves them all.
-_NODES: dict[Kind, str] = {
-    "function": "function_definition function_declaration generator_function_declaration function_item "
-    "function_signature_item method_definition method_declaration method_signature method_elem method "
-    "abstract_method_signature singleton_method constructor_declaration local_function_statement "
-    "macro_definition preproc_function_def",
-    "type": "class_definition class_declaration abstract_class_declaration class module class_specifier "
-    "interface_declaration enum_declaration record_declaration struct_declaration type_alias_declaration "
-    "type_spec type_alias struct_item enum_item union_item trait_item type_item impl_item struct_specifier "
-    "union_specifier enum_specifier type_definition alias_declaration annotation_type_declaration",
-    "value": "assignment assignment_expression variable_declarator field_definition public_field_definition "
-    "property_signature pair const_spec var_spec field_declaration const_item static_item enum_variant "
-    "enum_constant enum_member_declaration enumerator property_declaration preproc_def init_declarator",
-}
-_KINDS = {node: kind for kind, nodes in _NODES.items() for node in nodes.split()}
+_KINDS: dict[str, Kind] = {node: kind for kind, nodes in _TABLES["nodes"].items() for node in nodes.split()}
 _NAME_FIELDS = ("name", "declarator", "left", "key", "property")
 _FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
 _LAST_NAME = re.compile(rb"([A-Za-z_$][\w$]*)[?!=]?$")

@@ -68,3 +68,5 @@ export_folders: build dist docx export exports out output pdf pdfs
 # The names of a document that lists the shards of a PRD.
 indexes: _index index readme sommaire summary toc
 archives: _archive _archived archive archived archives deprecated obsolete superseded
+# Source in which # starts a comment.
+hash_comments: .bash .ex .jl .pl .pm .py .pyi .pyx .r .rb .sh .tf .zsh

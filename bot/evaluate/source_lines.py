@@ -5,28 +5,13 @@ from collections.abc import Iterable
 
 from bot.code.git import Git
 from bot.evaluate.cases import Span
-from bot.paths import extension, is_code, words_of
+from bot.paths import extension, is_code, listed, words_of
 from bot.text import decode
 
 MAX_FILES = 3
 MAX_LINES = 60  # a larger commit does more than fix one bug
 _TEST_WORDS = frozenset(
     ("test", "tests", "testing", "testdata", "conftest", "spec", "specs", "fixtures", "mocks", "cypress")
-)
-_HASH_COMMENTS = (
-    ".py",
-    ".pyi",
-    ".pyx",
-    ".rb",
-    ".sh",
-    ".bash",
-    ".zsh",
-    ".pl",
-    ".pm",
-    ".r",
-    ".jl",
-    ".ex",
-    ".tf",
 )
 
 
@@ -40,7 +25,7 @@ def code_changed(git: Git, before: str, fix: str) -> list[str]:
 
 
 def is_comment(path: str, line: str) -> bool:
-    marks = r"#(?!!)" if extension(path) in _HASH_COMMENTS else r"//|/\*|\*(?:/|\s|$)|--\s"
+    marks = r"#(?!!)" if extension(path) in listed("hash_comments") else r"//|/\*|\*(?:/|\s|$)|--\s"
     return re.match(rf"\s*(?:{marks})", line) is not None
 
 

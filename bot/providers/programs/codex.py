@@ -3,33 +3,21 @@
 import json
 from pathlib import Path
 
+from bot import data
 from bot.providers.attempt import Attempt, RawReply, Tokens
 from bot.providers.json_values import count_at, text_at, value_at
 from bot.providers.programs.base import Launch, Output, ProgramConnector, json_objects, write_file
 
-# The read-only sandbox still lets tools read any file, and no one switch turns them all off.
-FEATURES_OFF = (
-    "shell_tool unified_exec shell_snapshot view_image image_generation browser_use computer_use apps "
-    "plugins hooks goals multi_agent sleep_tool tool_suggest mentions_v2 daemon_auto_start "
-    "unbounded_connection_retries"
-)
-
 
 class Codex(ProgramConnector):
     def launch(self, attempt: Attempt, files: Path) -> Launch:
+        fixed = data.load("codex.yml")
+        model = {"slug": self.route.name, "display_name": self.route.name, **fixed["model"]}
         config = {
             "model_instructions_file": write_file(files / "system.md", attempt.call.system),
             "model_reasoning_effort": "low" if attempt.reason_less else "medium",
-            "model_catalog_json": write_file(files / "models.json", json.dumps({"models": [self._entry()]})),
-            "tools.experimental_request_user_input.enabled": "false",
-            "tools.update_plan.enabled": "false",
-            "agents.enabled": "false",
-            "skills.include_instructions": "false",
-            "web_search": "disabled",
-            "project_doc_max_bytes": "0",
-            "check_for_update_on_startup": "false",
-            "analytics.enabled": "false",
-            **{f"features.{feature}": "false" for feature in FEATURES_OFF.split()},
+            "model_catalog_json": write_file(files / "models.json", json.dumps({"models": [model]})),
+            **fixed["config"],
             **self._provider(),
         }
         schema = json.dumps(attempt.schema())
@@ -41,22 +29,6 @@ class Codex(ProgramConnector):
             "-",
         ]
         return Launch(arguments, {"CODEX_API_KEY": self.route.key} if self.route.key else {}, attempt.text)
-
-    def _entry(self) -> dict[str, object]:
-        """Describes the model afresh, since Codex's catalogue adds tools that no setting removes."""
-        return {
-            "slug": self.route.name,
-            "display_name": self.route.name,
-            "base_instructions": "",
-            "supported_reasoning_levels": [{"effort": e, "description": e} for e in ("low", "medium")],
-            "shell_type": "disabled",
-            "experimental_supported_tools": [],
-            "visibility": "list",
-            "supported_in_api": True,
-            "priority": 1,
-            "support_verbosity": False,
-            "truncation_policy": {"mode": "tokens", "limit": 10_000},
-        }
 
     def _provider(self) -> dict[str, str]:
         """Passes on the address as a provider, because Codex does not read OPENAI_BASE_URL."""
