@@ -27,6 +27,17 @@ def read_in(root: Path, name: str) -> bytes | None:
     return _read_files(root / folder, [file]).get(file)
 
 
+def replace_file(path: Path, data: bytes) -> None:
+    """Writes a file whole or not at all. A link is replaced instead of the file that it points to."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _read_files(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
     """A link, as the file or as any folder on the way, could lead out of the project."""
     files = {}

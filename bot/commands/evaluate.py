@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -48,12 +48,6 @@ SHIPPED = Path(data.__file__).parent / "cases" / "cases.yml"
 UNFINISHED = 3
 
 
-@dataclass(frozen=True)
-class Chosen:
-    cases: list[tuple[Case, Path]]  # each with the folder of its file
-    labels: list[str]
-
-
 def main(arguments: Namespace) -> int:
     setup = set_up(arguments)
     _check_flags(arguments)
@@ -64,10 +58,8 @@ def main(arguments: Namespace) -> int:
         setup = replace(setup, settings=without_lookups(setup.settings))
     out = Path(arguments.out) if arguments.out else setup.root / FOLDER
     check_folder(out, "--out")
-    chosen = _from_git(arguments, setup, out) if arguments.from_git else _from_files(arguments)
-    cases = [
-        (c.without_places() if arguments.judge_all else c, at) for c, at in chosen.cases[: arguments.limit]
-    ]
+    chosen, labels = _chosen_cases(arguments, setup, out)
+    cases = [(c.without_places() if arguments.judge_all else c, at) for c, at in chosen[: arguments.limit]]
     unplaced = next((case for case, _ in cases if case.needs_judge), None)
     if unplaced and not (arguments.judge or arguments.from_git):
         raise UserError(
@@ -99,7 +91,7 @@ def main(arguments: Namespace) -> int:
         case_runs = [plan(reader.trial(case, folder), store, panel, judge) for case, folder in cases]
     setup.display.seated(seats)
     values: dict[str, Any] = {"folder": store.folder.as_posix(), "conditions": store.conditions}
-    values |= {"labels": chosen.labels, "judge": judge.seat.model if judge else None}
+    values |= {"labels": labels, "judge": judge.seat.model if judge else None}
     paid_seats = [*seats, judge.seat] if judge else seats
     estimate = _estimate(case_runs, paid_seats, store, setup)
     if arguments.dry_run:
@@ -113,15 +105,8 @@ def main(arguments: Namespace) -> int:
         return _publish(arguments, setup, list(map(log_line, estimate)), values).conclude(setup.display, 0)
     for line in estimate:
         setup.display.line(line)
-    return _run(
-        arguments,
-        setup,
-        case_runs,
-        store,
-        Store(out, conditions(opposite, seats, arguments.prove)),
-        opener,
-        values,
-    )
+    opposite_store = Store(out, conditions(opposite, seats, arguments.prove))
+    return _run(arguments, setup, case_runs, store, opposite_store, opener, values)
 
 
 def _run(
@@ -199,18 +184,17 @@ def _check_flags(arguments: Namespace) -> None:
         raise UserError("--judge-all needs --judge SEAT or --judge MODEL.")
 
 
-def _from_files(arguments: Namespace) -> Chosen:
+def _chosen_cases(arguments: Namespace, setup: Setup, out: Path) -> tuple[list[tuple[Case, Path]], list[str]]:
+    """Returns each case with the folder of its file, and who labelled the cases."""
+    if arguments.from_git:
+        mined, labels = mine(arguments, setup, out)
+        return [(case, out) for case in mined], [labels]
     files = [
         (parse_cases(read_file(name), name), Path(name).parent) for name in arguments.cases or [str(SHIPPED)]
     ]
     cases = [(case, folder) for file, folder in files for case in file.cases]
     check_ids([case.id for case, _ in cases])
-    return Chosen(cases, list(dict.fromkeys(file.labels for file, _ in files if file.labels)))
-
-
-def _from_git(arguments: Namespace, setup: Setup, out: Path) -> Chosen:
-    cases, labels = mine(arguments, setup, out)
-    return Chosen([(case, out) for case in cases], [labels])
+    return cases, list(dict.fromkeys(file.labels for file, _ in files if file.labels))
 
 
 def _judge_name(

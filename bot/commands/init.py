@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from bot import __version__, data
-from bot.code.folder import FolderTree, project_root
+from bot.code.folder import FolderTree, project_root, replace_file
 from bot.commands.init_proof import guess_stacks, proof_settings, with_proof_jobs
 from bot.commands.setup import read_file
 from bot.errors import UserError
@@ -171,14 +171,7 @@ def _write(root: Path, name: str, text: str, force: bool, say: Words) -> str:
             return say("{name} is up to date.", name=name)
         if existed and not force:
             return say("Kept {name} as it is. --force replaces it.", name=name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # A full disk then loses nothing, and a link is replaced instead of the file that it points to.
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(path, content)
     except OSError as error:
         raise UserError("{name} cannot be written: {cause}.", name=name, cause=error.strerror) from None
     return say("Replaced {name}.", name=name) if existed else say("Wrote {name}.", name=name)

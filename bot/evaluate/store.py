@@ -1,9 +1,7 @@
 """Saved debates: a folder for each panel and its settings, and in it a file for each case."""
 
-import contextlib
 import hashlib
 import json
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +11,7 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from bot import __version__, data
+from bot.code.folder import replace_file
 from bot.errors import UserError
 from bot.record.base import Record
 from bot.record.panel import Seat, Usage
@@ -136,13 +135,8 @@ class Store:
 
 
 def _write(path: Path, text: str) -> None:
-    """Whole or not at all, whenever the run is killed."""
-    draft, data = path.with_suffix(f".{os.getpid()}.part"), f"{text}\n".encode()
+    data = f"{text}\n".encode()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
-        draft.replace(path)
+        replace_file(path, data)
     except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
         raise UnsavedError(path, data, error) from None
