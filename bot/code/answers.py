@@ -286,7 +286,7 @@ def _joined(notes: Sequence[str], selection: Selection) -> str:
 
 
 def _cut(text: str, room: int) -> str:
-    """The last guard of the budget, for when it is too small even for the notes."""
+    """Cuts an answer to its room, which happens only when the budget is too small even for the notes."""
     if tokens(text) <= room:
         return text
     return "\n".join([*_fitting(text.split("\n"), room - 8), "(No room for more.)"])

@@ -76,7 +76,7 @@ def _related(
 
 
 def _index_of(lines: Sequence[Line], number: int, words: str) -> int:
-    """A number names a removed line only when the words quote it, or the new side has no such line."""
+    """Finds a cited line. It is a removed one only if the words quote it, or no other has the number."""
     exact = [index for index, line in enumerate(lines) if line.number == number]
     if not exact:
         return min(range(len(lines)), key=lambda index: abs(lines[index].number - number))

@@ -33,7 +33,7 @@ class Codebase:
         self._caveats: dict[str, None] = {}
 
     def open(self, path: str) -> SourceFile | None:
-        """The whole file if it can be trusted, else its hunks; None for a file that no model may see.
+        """Returns the whole file if it fits the diff, else its hunks, and None if no model may see it.
 
         The subject's own hunks are always given, since every seat has seen them.
         """
@@ -45,7 +45,7 @@ class Codebase:
         return self._changed[path]
 
     def open_before(self, path: str) -> SourceFile | None:
-        """The file at the merge base. Undoing the change gives that even where the base has moved on."""
+        """Returns the file at the merge base. Undoing the change gives that even if the base has moved on."""
         change, file = self.changes.get(path), self.open(path)
         if change and not change.hunks and (change.unread or change.status == "removed"):
             data = self.repository.read_base(change.old_path or path)
@@ -62,7 +62,7 @@ class Codebase:
 
     @cached_property
     def searched(self) -> Mapping[str, bytes]:
-        """Unmasked, and so only for telling which files to open. Each must still pass `allows`."""
+        """Holds unmasked texts, which only tell which files to open. Each must still pass `allows`."""
         files = dict(self.repository.searched)
         for path, change in self.changes.items():
             if change.hunks and worth_searching(path):
@@ -105,7 +105,7 @@ class Codebase:
         return SourceFile.of_hunks(change.path, change.hunks, whole=False)
 
     def _masked_around(self, change: Change, lines: Sequence[Line]) -> Hunk:
-        """The whole file, in which the subject's own lines stay as the seats have seen them."""
+        """Masks the whole file, and keeps the subject's own lines as the seats have seen them."""
         shown = {line[:2]: line for line in change.lines}
         # A mask could hide the very sign by which the lines around it are known as secret.
         raw = {line[:2]: line for line in self.repository.changes.get(change.path, change).lines}
@@ -114,7 +114,7 @@ class Codebase:
         return Hunk(tuple(shown.get(line[:2], line) for line in safe))
 
     def _read_set_aside(self, change: Change) -> SourceFile | None:
-        """A changed file that this subject does not hold, such as a lock file, or code beside a PRD."""
+        """Reads a changed file that this subject does not hold, such as a lock file, or code beside a PRD."""
         if not self.repository.allows(change.path):
             return None
         whole = change.status in ("added", "removed") and bool(change.hunks)
@@ -128,7 +128,7 @@ class Codebase:
 
 
 def _masked_text(path: str, data: bytes) -> str:
-    """Every line ends in a line feed."""
+    """Masks a file's text, and ends every line of it in a line feed."""
     if b"\r" not in data and data.endswith(b"\n"):
         return masked_text(path, data.decode(errors="replace"))
     return masked_text(path, "".join(line + "\n" for line in file_lines(data)))

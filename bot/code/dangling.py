@@ -51,7 +51,7 @@ def dangling(
 
 
 def _meant(reference: Reference, existing: Names, gone: Names) -> Name | None:
-    """The lost name that the reference means, unless a file that exists explains it as well."""
+    """Returns the lost name that the reference means, unless a file that exists explains it as well."""
     if reference.beside in gone:
         return reference.beside
     if reference.is_relative or reference.beside in existing:
@@ -63,7 +63,7 @@ def _meant(reference: Reference, existing: Names, gone: Names) -> Name | None:
 
 
 def _left_behind(path: str, old_path: str, text: str, existing: Names, gone: Names) -> dict[int, str]:
-    """The relative references that found a file from the old folder, and find none from the new one."""
+    """Lists the relative references that found a file from the old folder, and find none from the new."""
     from_there, from_here = (references(one, text, lambda words: "." in words) for one in (old_path, path))
     return {
         now.line: "/".join(before.beside)

@@ -26,7 +26,7 @@ def tidy_path(target: str) -> str:
 
 
 def lines_in(target: str) -> tuple[int, int]:
-    """The range in `app.py:10-42`, or zeros."""
+    """Returns the range of lines in a target such as `app.py:10-42`, or zeros if it has none."""
     found = _LINES.search(target[:MAX_PATH_CHARS].strip())
     return (int(found[1]), int(found[2] or 0)) if found else (0, 0)
 
@@ -36,7 +36,7 @@ class FileNames:
         self._codebase, self._repository = codebase, codebase.repository
 
     def resolve(self, target: str) -> str | None:
-        """The one file that the target can mean. A renamed file also goes by its old name."""
+        """Returns the one file that the target can mean. A renamed file also goes by its old name."""
         if target in self._codebase.debated or self._repository.holds(target):
             return target
         path = tidy_path(target)
@@ -52,7 +52,7 @@ class FileNames:
         return None
 
     def is_ambiguous(self, target: str) -> bool:
-        """Whether a target that does not resolve is still the end of some file's path."""
+        """Tells whether a target that does not resolve is still the end of some file's path."""
         path = tidy_path(target)
         known = self._by_name.get(name_of(path), ())
         return any(alias.endswith("/" + path) and self._may_name(real) for alias, real in known)
@@ -94,7 +94,7 @@ class FileNames:
 
     @cached_property
     def _by_name(self) -> dict[str, list[tuple[str, str]]]:
-        """For each file name: the paths as a seat may write them, each with the real one."""
+        """Maps each file name to its paths as a seat may write them, each paired with the real path."""
         changes = self._codebase.changes
         pairs = [(path, path) for path in dict.fromkeys([*self._repository.paths, *self._codebase.debated])]
         pairs += [(one_line(path).replace("\\", "/"), path) for path in changes if not path.isprintable()]

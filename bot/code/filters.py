@@ -30,7 +30,7 @@ _STAT = re.compile(r"mtime: (\d+):(\d+)\n.*size: (\d+)", re.DOTALL)
 
 
 def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Change]:
-    """A work tree's changes, as a commit would hold them. Those that would be none are left out."""
+    """Returns a work tree's changes as a commit would hold them, without those that it would not."""
     filters = git.attribute("filter", (change.path for change in changes))
     # A rule that the change drops has not yet laid its files open.
     old_paths = [change.old_path or change.path for change in changes]
@@ -60,7 +60,7 @@ def as_git_stores(changes: Sequence[Change], git: Git, base: Tree) -> list[Chang
 def without_encrypted(
     changes: Sequence[Change], git: Git, attributes: Sequence[str] = ("filter",)
 ) -> list[Change]:
-    """For a change from any source. In a diff file, a `diff` driver may have decrypted a file too."""
+    """Drops the text of each file that git stores encrypted. A `diff` driver may have decrypted one too."""
     paths = [path for change in changes for path in change.paths]
     hidden = {path for attribute in attributes for path in encrypted(paths, git, attribute)}
     return [
@@ -70,7 +70,7 @@ def without_encrypted(
 
 
 def encrypted(paths: Collection[str], git: Git, attribute: str = "filter") -> set[str]:
-    """Known by the filter's name, or by what it has made of the file before."""
+    """Finds the encrypted files, by their filter's name or by what it has stored for them before."""
     filters = git.attribute(attribute, paths)
     if attribute == "diff":  # most drivers only name a language
         converting = {name for name in set(filters.values()) if git.ask("config", f"diff.{name}.textconv")}
@@ -95,7 +95,7 @@ def _as_staged(change: Change, git: Git, base: Tree) -> Change | None:
 
 
 def _is_as_added(git: Git, path: str) -> bool:
-    """By the time and size that `git add` noted. git's own answer would need the filter."""
+    """Tells by its time and size whether a file is as `git add` saw it. git would need the filter to tell."""
     noted = _STAT.search(decode(git.run("ls-files", "--debug", "--", f":(literal){path}")))
     if not (noted and (git.folder / path).exists()):
         return False
@@ -117,7 +117,7 @@ def _compared(change: Change, base: Tree, new: bytes | None) -> Change | None:
 
 
 def _pointer(root: Path, path: str) -> bytes | None:
-    """What Git LFS would store. A file that was never pulled is its own pointer."""
+    """Returns the pointer that Git LFS would store. A file that was never pulled is its own pointer."""
     try:
         with (root / path).open("rb") as file:
             start = file.read(1024)

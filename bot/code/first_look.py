@@ -45,7 +45,7 @@ def first_look(
 
 
 def _changed_functions(codebase: Codebase, part: ShownPart) -> Iterator[Span]:
-    """Each grows from its changed lines outwards, so that a huge one does not crowd out the others."""
+    """Yields ever more of each changed function, so that a huge one does not crowd out the others."""
     places = [
         (at, home)
         for file in part.files
@@ -61,19 +61,19 @@ def _changed_functions(codebase: Codebase, part: ShownPart) -> Iterator[Span]:
 
 
 def _repeats_much(part: ShownPart, home: Span) -> bool:
-    """Then only the missing lines are added: the whole would cost much, and tell little more."""
+    """Tells whether the part shows so much of a function that only its missing lines are worth adding."""
     shown = sum(at in part.shown(home.path) for at in range(home.start, home.end))
     return shown > _MOST_REPEATED_LINES
 
 
 def _edges(indexes: Sequence[int]) -> list[int]:
-    """The first and the last of each run."""
+    """Returns the first and the last index of each run of consecutive ones."""
     present = set(indexes)
     return [at for at in indexes if at - 1 not in present or at + 1 not in present]
 
 
 def _home(file: SourceFile, at: int, definitions: Sequence[syntax.Definition]) -> Span | None:
-    """The function that holds a changed line; failing that, a small type or table, or a few lines."""
+    """Returns the function that holds a changed line, or else a small type or table, or a few lines."""
     holders = syntax.around(definitions, at)
     if functions := [each for each in holders if each.kind == "function"]:
         homes = [each for each in functions if each.end - each.start <= _LONGEST_OUTER_FUNCTION]

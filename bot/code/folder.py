@@ -17,7 +17,7 @@ MAX_WALKED_FILES = 50_000
 
 
 def project_root(folder: Path) -> Path:
-    """The top of the repository that holds the folder, or else the folder."""
+    """Returns the top of the repository that holds the folder, or else the folder."""
     folder = folder.resolve()
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
 
@@ -39,7 +39,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def _read_files(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
-    """A link, as the file or as any folder on the way, could lead out of the project."""
+    """Reads files without following a link, which could lead out of the project, even as a folder."""
     files = {}
     with suppress(OSError, RuntimeError):
         for name in names if folder.resolve() == folder else ():
@@ -76,7 +76,7 @@ class FolderTree:
 
     @cached_property
     def tracked(self) -> frozenset[str] | None:
-        """None outside a repository."""
+        """Lists the files that git tracks, or is None outside a repository."""
         try:
             return frozenset(decode_path(name) for name in Git(self._root).names("--cached"))
         except UserError:
@@ -84,7 +84,7 @@ class FolderTree:
 
     @cached_property
     def whole(self) -> bool:
-        """Whether `paths` leaves out no file of the folder."""
+        """Tells whether `paths` lists every file of the folder."""
         if self.tracked is None:
             return False
         every = Git(self._root).names("--cached", "--others", "--directory")
@@ -92,7 +92,7 @@ class FolderTree:
 
     @cached_property
     def filtered(self) -> frozenset[str]:
-        """The files that git may store encrypted. They lie here in the clear, and are never read."""
+        """Lists the files that git may store encrypted. They lie here in the clear, and are never read."""
         if self.tracked is None:
             return frozenset()
         filters = Git(self._root).attribute("filter", self._names.values())
@@ -108,7 +108,7 @@ class FolderTree:
 
 
 def _walk(root: Path) -> Iterator[str]:
-    """Outside a repository. Hidden folders are left out, since this may be somebody's home."""
+    """Lists a folder that is no repository. Hidden folders are left out, as this may be somebody's home."""
     rules = IgnoreRules(lambda name: read_in(root, name) if os.path.lexists(root / name) else b"")
     seen = 0
     for folder, folders, files in os.walk(root):

@@ -18,12 +18,12 @@ class Gaps:
 
     @cached_property
     def in_names(self) -> list[str]:
-        """Sentences for an answer about paths. They name no file, and depend on no request."""
+        """Says what an answer about paths leaves out. It names no file, and depends on no request."""
         return [_HIDDEN] if self._repository.hides_files else []
 
     @cached_property
     def in_texts(self) -> list[str]:
-        """Sentences for an answer about what files hold."""
+        """Says which files an answer about text has not searched."""
         paths = [path for path in self._repository.paths if self._is_unsearched(path)]
         if not paths:
             return self.in_names

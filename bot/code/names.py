@@ -18,7 +18,7 @@ _NO_USE = re.compile(r"\s*(?:(?:import|from|use|using) |#(?!define)|//|--[ -]|/\
 
 
 def names_in(words: str) -> list[str]:
-    """The words that are written like code: called or in backticks first, then by their spelling."""
+    """Lists the words that look like names in code. Those that are called or in backticks come first."""
     ranks: dict[str, int] = {}
     words = words[:4000]
     for match in NAME.finditer(words):
@@ -33,17 +33,17 @@ def names_in(words: str) -> list[str]:
 
 
 def is_use(line: str) -> bool:
-    """False for a comment or an import."""
+    """Tells whether a line can use a name, which a comment or an import does not."""
     return not _NO_USE.match(line)
 
 
 def whole_word(name: str) -> str:
-    """A pattern that starts with the name itself, which is many times faster than one with `\\b` first."""
+    """Makes a pattern for the name as a whole word. With `\\b` first it would be many times slower."""
     return rf"{re.escape(name)}(?!\w)(?<!\w{re.escape(name)})"
 
 
 def lines_matching(file: SourceFile, pattern: re.Pattern[str]) -> Iterator[int]:
-    """The index of each line of the new side that matches."""
+    """Yields the index of each line of the new side that matches."""
     text, index, at = file.text, 0, 0
     while found := pattern.search(text, at):
         index += text.count("\n", at, found.start())
@@ -69,7 +69,7 @@ class NameIndex:
         self._guesses: dict[tuple[str, str], bool] = {}
 
     def holders(self, name: str) -> Sequence[str]:
-        """The files whose unmasked text holds the name. Each must still pass `allows`."""
+        """Lists the files whose unmasked text holds the name. Each must still pass `allows`."""
         if name not in self._holders:
             plain, files = name.encode(), self._codebase.searched
             word = re.compile(whole_word(name).encode())
@@ -78,13 +78,13 @@ class NameIndex:
         return self._holders[name]
 
     def may_define(self, path: str, name: str) -> bool:
-        """A quick guess, which spares parsing the files that only use the name."""
+        """Guesses whether a file defines the name, which spares parsing the files that only use it."""
         if (path, name) not in self._guesses:
             lines = _lines_with(self._codebase.searched[path], name)
             self._guesses[path, name] = any(outline.defines(line, name) for line, _ in lines)
         return self._guesses[path, name]
 
     def may_declare(self, path: str, name: str) -> bool:
-        """A wider guess: some line holds the name as a field or a member of an enum is written."""
+        """Guesses whether some line declares the name as a field, or as a member of an enum."""
         lines = (line for line, is_used in _lines_with(self._codebase.searched[path], name) if not is_used)
         return any(is_use(line) and not re.search(rf"{re.escape(name)}\(.*\);", line) for line in lines)

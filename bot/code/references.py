@@ -25,7 +25,7 @@ class Reference(NamedTuple):
 
 
 def names_of(path: str) -> list[Name]:
-    """All that a file goes by: its path, and for source its module."""
+    """Lists the names by which a file can be referred to: its path and, for source, its module."""
     folder, _, file = path.rpartition("/")
     stem, names = file.removesuffix(extension(path)), [path]
     if stem and (is_code(path) or extension(path) in (".json", ".css", ".scss")):
@@ -54,7 +54,7 @@ class Names:
         return bool(name) and name in self._by_ending.get(name[-1], ())
 
     def fitting(self, reference: Reference) -> Name | None:
-        """A name that ends as the reference does. A path may also have more in front, such as a host."""
+        """Finds a name that ends as the reference does. A path may have more in front, such as a host."""
         given, may_be_longer = reference.name, reference.is_path
         names = self._by_ending.get(given[-1], ())
         fit = (
@@ -66,7 +66,7 @@ class Names:
 
 
 def references(path: str, text: str, is_wanted: Callable[[str], bool]) -> Iterator[Reference]:
-    """What may name a file, among the words that `is_wanted` accepts."""
+    """Yields what may name a file, among the words that `is_wanted` accepts."""
     folder, is_source = path.rpartition("/")[0], is_code(path)
     python_lines = set()
     for at, word in _python_imports(text) if is_source else ():
@@ -99,7 +99,7 @@ def _as_path(at: int, word: str, folder: str, imports: bool) -> Iterator[Referen
 
 
 def _as_module(at: int, word: str, folder: str, imports: bool) -> Iterator[Reference]:
-    """With and without its last steps, which may name members. One step alone counts only in an import."""
+    """Reads a word as a module, also without last steps that may be members. One step needs an import."""
     dots = len(word) - len(word.lstrip(".")) if imports else 0
     steps = tuple(step for step in re.split(r"\.|::", word) if step not in _NO_FOLDER)
     for length in range(len(steps), 0 if imports else 1, -1):

@@ -55,7 +55,7 @@ def find_definitions(
 
 
 def find_uses(codebase: Codebase, matches: Matches, definitions: Iterable[Span]) -> dict[str, list[int]]:
-    """The matches outside the definitions, without comments and imports."""
+    """Returns the matches that lie outside the definitions, and are no comments or imports."""
     inside = {(span.path, index) for span in definitions for index in range(span.start, span.end)}
     uses = {}
     for path, indexes in matches.by_file.items():

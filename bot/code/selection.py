@@ -57,7 +57,7 @@ class Selection:
         return True
 
     def passages(self) -> list[Passage]:
-        """Files in the order of their choice, and lines in the order of the file."""
+        """Returns what was chosen, with files in the order of their choice and lines in that of the file."""
         found = []
         for path, rows in self._rows.items():
             file = self._files[path]

@@ -17,7 +17,7 @@ _SQL_ROWS = re.compile(r"\b(?:INSERT|REPLACE)\b[^;]{0,2000}?\bVALUES\b|\bFROM st
 
 
 def is_source_or_prd(root: Path, name: str, settings: Settings) -> bool:
-    """Whether a file is read even though git does not track it. SQL that holds rows may be a dump."""
+    """Tells whether a file is read even though git does not track it. SQL that holds rows may be a dump."""
     ending = extension(name)
     if ending == ".sql":
         data = read_in(root, name)
@@ -46,7 +46,7 @@ class ShareableTree(FolderTree):
         return {**plain, **self._staged.read([path for path in files if path in hidden])} if hidden else plain
 
     def as_on_disk(self, paths: Sequence[str]) -> list[str]:
-        """Those of the files that may be shared just as they lie in the folder."""
+        """Lists those of the files that may be shared just as they lie in the folder."""
         on_disk = super().read(paths)
         return [path for path, data in self.read(paths).items() if data == on_disk.get(path)]
 

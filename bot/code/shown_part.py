@@ -32,11 +32,11 @@ class ShownPart:
         return self._shown.get(path, ())
 
     def changed(self, path: str) -> Sequence[int]:
-        """The indexes of the part's added and removed lines."""
+        """Returns the indexes of the part's added and removed lines."""
         return self._changed.get(path, ())
 
     def beyond(self, span: Span) -> Iterator[Span]:
-        """The stretches of a span that the part does not hold."""
+        """Yields the stretches of a span that the part does not hold."""
         shown, start = self.shown(span.path), span.start
         for at in range(span.start, span.end + 1):
             if at == span.end or at in shown:
@@ -45,7 +45,7 @@ class ShownPart:
                 start = at + 1
 
     def _find_shown(self, file: SourceFile) -> set[int]:
-        """A large file's hunks may be spread over several parts."""
+        """Finds the lines of a file that this part holds. A large file may be spread over several parts."""
         shown: set[Line] = set()
         for hunk in self._codebase.debated[file.path].hunks:
             possible = (line for line in hunk.lines if line.kind == "-" or line.number in self._numbers)
@@ -57,5 +57,5 @@ class ShownPart:
         return {at for at, line in enumerate(file.lines) if line.number in numbers and line in shown}
 
     def _holds(self, line: Line) -> bool:
-        """A very long line may have been cut in pieces."""
+        """Tells whether the part shows a line. A very long one counts, as it may have been cut in pieces."""
         return len(line.text) > MAX_LINE_CHARS or numbered(line).strip() in self._rows

@@ -53,7 +53,7 @@ class SourceFile:
         return tuple(Hunk(tuple(self.lines[start:end])) for start, end in zip(starts, ends, strict=True))
 
     def before(self) -> "SourceFile":
-        """The old side, with its own numbers."""
+        """Returns the file as it was before the change, with the line numbers that it had."""
         hunks, growth = [], 0
         for hunk in self.hunks():
             old = []

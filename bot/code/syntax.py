@@ -47,7 +47,7 @@ class Definition(NamedTuple):
 
 
 def definitions(path: str, text: str, whole: bool = True) -> list[Definition]:
-    """In the order of the file, an outer one before those inside it."""
+    """Lists a file's definitions in order, with an outer one before those inside it."""
     grammar = _GRAMMARS.get(extension(path))
     if not (grammar or is_code(path)):
         return []
@@ -59,7 +59,7 @@ def definitions(path: str, text: str, whole: bool = True) -> list[Definition]:
 
 
 def around(found: Sequence[Definition], index: int) -> list[Definition]:
-    """The definitions that hold a line, outermost first."""
+    """Lists the definitions that hold a line, with the outermost first."""
     return [each for each in found if each.start <= index < each.end]
 
 
@@ -129,7 +129,7 @@ def _kind(node: "Node") -> Kind | None:
 
 
 def _name(node: "Node", source: bytes) -> tuple[str, int] | None:
-    """The name, and its offset. C wraps it in a declarator for each pointer, array or parameter list."""
+    """Returns a node's name and its offset. C wraps it once for each pointer, array or parameter list."""
     fields = ("type",) if node.type == "impl_item" else _NAME_FIELDS
     inner = next(filter(None, map(node.child_by_field_name, fields)), None)
     while inner and (inner.type.endswith("declarator") or inner.type == "generic_type"):
@@ -161,7 +161,7 @@ def _statements(lines: Sequence[str]) -> Iterator[Definition]:
 
 
 def _braced_functions(lines: Sequence[str]) -> Iterator[Definition]:
-    """Those that start at the margin, and end with the next brace there."""
+    """Guesses the functions that start at the margin, and end with the next brace there."""
     closers = [index for index, line in enumerate(lines) if line.startswith("}")]
     for index, line in enumerate(lines[: closers[-1] if closers else 0]):
         found = outline.definition(line) if line[:1].isalpha() and "(" in line else None

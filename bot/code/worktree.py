@@ -74,7 +74,7 @@ def find_base(git: Git, base_ref: str | None) -> Base:
 
 
 def _is_this_branch(git: Git, ref: str) -> bool:
-    """`--base HEAD` and a hash are not: whoever gives one wants no more than the uncommitted changes."""
+    """Tells whether the base is this branch. `HEAD` and a hash ask for uncommitted changes, and are not."""
     name = git.ask("rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref)
     if ref in ("HEAD", "@") or not name:
         return False
@@ -85,7 +85,7 @@ def _is_this_branch(git: Git, ref: str) -> bool:
 
 
 def _edited_submodules(git: Git) -> Iterator[str]:
-    """Each is asked apart. Left to itself, git would run the filters that a submodule configures."""
+    """Yields the edited submodules. Each is asked apart, or git would run the filters that it configures."""
     entries = git.names("--stage") if (git.folder / ".gitmodules").exists() else []
     for name in (entry.partition("\t")[2] for entry in entries if entry.startswith(SUBMODULE)):
         inner = Git(git.folder / name)

@@ -162,7 +162,7 @@ def _proofs(sandbox: Sandbox, setup: Setup, runner: DebateRunner, run: Run) -> d
 
 
 def _opposite(settings: Settings, no_lookups: bool) -> Settings:
-    """The settings of the run that this one is compared with."""
+    """Returns the settings of the run that this one is compared with."""
     return without_lookups(settings) if looks_up(settings) and not no_lookups else with_lookups(settings)
 
 

@@ -134,7 +134,7 @@ def forks_workflow(action: str, name: str = "", on_a_server: bool = False) -> st
 
 
 def _waits_for_its_action(file: Path, name: str) -> bool:
-    """Such a workflow holds nothing of the user's, and may be replaced."""
+    """Tells whether a workflow is as init wrote it, placeholder included, and so may be replaced."""
     untouched = (
         write(PLACEHOLDER, name, on_a_server).encode()
         for write in (workflow, forks_workflow)
@@ -229,7 +229,7 @@ def _steps_for_proof(root: Path, path: str, say: Words) -> Iterator[str]:
 
 
 def _is_valid(settings: str) -> bool:
-    """A file that is written as JSON takes no further lines."""
+    """Tells whether the added setting can be read. A file that is written as JSON takes no further lines."""
     try:
         return bool(parse_settings(settings.encode(), "").proof)
     except UserError:

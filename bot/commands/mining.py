@@ -18,7 +18,7 @@ _IGNORED = "/.gitignore\n/git-cases*.yml\n"
 
 
 def mine(arguments: Namespace, setup: Setup, out: Path) -> tuple[list[Case], str]:
-    """The cases, and who labelled them."""
+    """Makes cases from the history, and returns them with a sentence on how they were labelled."""
     say, git, most = setup.settings.say, Git(setup.root), arguments.limit or GIT_CASES
     recent = recent_commits(git, arguments.from_git)
     setup.display.line(say.count(len(recent), "Searching {n} commit…", "Searching {n} commits…"))
@@ -40,7 +40,7 @@ def mine(arguments: Namespace, setup: Setup, out: Path) -> tuple[list[Case], str
 
 
 def _save(text: str, out: Path) -> Path:
-    """Hidden from git, or the next `review` would debate it. A folder of the user's gets no .gitignore."""
+    """Saves the cases where git ignores them, or `review` would read them. A user's folder gets no rules."""
     folder = out if _is_ours(out) else out / "git-cases"
     if not (folder / ".gitignore").exists():
         save_new(folder, ".gitignore", _IGNORED)

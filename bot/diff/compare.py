@@ -18,7 +18,7 @@ _MAX_DEPTH = 6
 
 
 def diff_blobs(change: Change, old: bytes | None, new: bytes | None) -> Change:
-    """None stands for a side that does not exist, or that could not be had."""
+    """Gives a change the hunks between two texts. None is a side that does not exist or could not be had."""
     old = b"" if change.status == "added" else old
     new = b"" if change.status == "removed" else new
     if new is not None and change.status != "removed" and not change.blob:
@@ -45,7 +45,7 @@ def blob_id(data: bytes) -> str:
 
 
 def marked_lines(old: list[str], new: list[str]) -> list[Line]:
-    """Every line of both sides: removed, added or kept."""
+    """Returns every line of both sides, marked as removed, added or kept."""
     lines: list[Line] = []
     i = j = 0
     for next_i, next_j in [*_common(old, new, 0, 0, _MAX_DEPTH), (len(old), len(new))]:
@@ -87,7 +87,7 @@ def _between(old: list[str], new: list[str], i: int, j: int, depth: int) -> Iter
 
 
 def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """The longest run, in order, of lines that occur once on each side."""
+    """Finds the longest run, in order, of lines that occur once on each side."""
     in_old, in_new = Counter(old), Counter(new)
     place = {line: index for index, line in enumerate(old) if in_old[line] == 1 == in_new[line]}
     ends: list[int] = []
@@ -106,7 +106,7 @@ def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
 
 
 def hunks_of(lines: Sequence[Line]) -> Iterator[Hunk]:
-    """The changed lines, with their context."""
+    """Cuts marked lines into hunks, which hold the changed lines and their context."""
     start = end = 0
     for index in (index for index, line in enumerate(lines) if line.kind != " "):
         if not end or index - CONTEXT > end:

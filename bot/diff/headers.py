@@ -55,7 +55,7 @@ class Header:
         )
 
     def sides(self) -> tuple[str, str]:
-        """The old and the new name, with the folders that were compared, which `change` may leave out."""
+        """Returns the old and the new name with the compared folders, which `change` may leave out."""
         is_from_git = "rename to" in self.fields or (self.git is not None and _twice_named(self.git))
         if is_from_git or self.old is None or self.new is None:
             return self._paths()
@@ -65,7 +65,7 @@ class Header:
         )
 
     def _whole_without_hunks(self, blob: str) -> bool:
-        """True for a rename, a new mode or an empty file; otherwise the diff was cut after the header."""
+        """Tells whether the header is all there is, as for a rename, a new mode or an empty file."""
         if self.new is not None:
             return False
         if "deleted file mode" in self.fields:

@@ -17,7 +17,7 @@ _BODY_STARTS = ("+", "-", " ", "\\", "", "\r")
 
 
 def read_hunks(lines: Sequence[str], at: int) -> tuple[tuple[Hunk, ...], int]:
-    """The hunks that start at `lines[at]`, and the index of the line after them."""
+    """Returns the hunks that start at `lines[at]`, and the index of the line after them."""
     hunks = []
     while at < len(lines) and lines[at].startswith("@@"):
         hunk, at = _read_hunk(lines, at)
@@ -35,7 +35,7 @@ def starts_file(lines: Sequence[str], at: int) -> bool:
 
 
 def _follows_hunks(lines: Sequence[str], at: int) -> bool:
-    """The next file's header, or a mail's signature."""
+    """Tells whether a line starts the next file's header, or a mail's signature."""
     following = lines[at + 1] if at + 1 < len(lines) else ""
     return starts_file(lines, at) or (lines[at].rstrip() == "--" and following[:1] not in ("+", "-", " "))
 
@@ -71,7 +71,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def tidy(text: str) -> str:
-    """A line without its BOM and line end. A CR inside it is made visible, so that it forges no line."""
+    """Drops a line's BOM and line end. A CR inside it is made visible, so that it forges no line."""
     return text.rstrip("\r").removeprefix("\ufeff").replace("\r", VISIBLE_CR)
 
 

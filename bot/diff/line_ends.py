@@ -57,7 +57,7 @@ class _Converter:
         self.unchanged: list[Line] = []  # the first converted hunk that holds no edit
 
     def pieces(self, hunk: Hunk) -> list[Hunk]:
-        """The hunk's real edits, each with the usual context."""
+        """Returns the hunk's real edits, each with the usual context."""
         lines: list[Line] = []
         for _, run in groupby(hunk.lines, key=lambda line: line.kind == " "):
             lines += self._compared_again(list(run))
@@ -70,7 +70,7 @@ class _Converter:
         return [Hunk(piece.lines, hunk.scope if piece.lines[0] == lines[0] else "") for piece in pieces]
 
     def _compared_again(self, run: list[Line]) -> Sequence[Line]:
-        """A run of lines without their CRs, if that makes any removed line equal an added one."""
+        """Compares a run of lines again without CRs, if that makes a removed line equal an added one."""
         old = [line for line in run if line.kind == "-"]
         new = [line for line in run if line.kind == "+"]
         was = {(_bare(line), _has_cr(line)) for line in old}

@@ -17,7 +17,7 @@ def numbered(line: Line, width: int = 0) -> str:
 
 
 def number_width(lines: Iterable[Line]) -> int:
-    """The `width` for lines that are shown together."""
+    """Returns the `width` for lines that are shown together."""
     return len(str(max((line.number for line in lines), default=0)))
 
 
@@ -27,7 +27,7 @@ def one_line(path: str) -> str:
 
 
 def label(change: Change, *notes: str) -> str:
-    """Such as `bin/run (renamed from run.sh, executable)`."""
+    """Names a file and what happened to it, as in `bin/run (renamed from run.sh, executable)`."""
     status = f"renamed from {one_line(change.old_path)}" if change.old_path else change.status
     mode = _MODES.get(change.mode) or ("no longer executable" if change.old_mode == "100755" else "")
     line_ends = [f"line ends changed {change.line_ends}"] if change.line_ends else []
@@ -36,7 +36,7 @@ def label(change: Change, *notes: str) -> str:
 
 
 def listing(subject: Subject, max_tokens: int) -> str:
-    """All changed files; past `max_tokens`, their number in each folder."""
+    """Lists all changed files or, past `max_tokens`, their number in each folder."""
     rows = [label(change) for change in subject.files] + list(subject.others)
     text = "\n".join(rows)
     return text if tokens(text) <= max_tokens else _by_folder(rows, max_tokens)

@@ -18,13 +18,13 @@ def is_notebook(path: str) -> bool:
 
 
 def whole_cells(change: Change, data: bytes | None) -> Change | None:
-    """One hunk that holds every cell."""
+    """Returns the change as one hunk that holds every cell, or None if the notebook cannot be read."""
     lines = _cell_lines(change, data)
     return None if lines is None else replace(change, hunks=(Hunk(tuple(lines)),))
 
 
 def _cell_lines(change: Change, data: bytes | None) -> list[Line] | None:
-    """Every line of every cell, changes marked. None unless both sides are notebooks, and at hand."""
+    """Lists every cell's lines with the changes marked, or returns None unless both sides can be read."""
     whole = _whole(change, data)
     if whole is None:
         return None
@@ -67,7 +67,7 @@ def _each_key_once(pairs: Sequence[tuple[str, object]]) -> dict[str, object]:
 
 
 def _source_numbers(text: str) -> Iterator[int]:
-    """For each cell, the line of its `source` key, and then the line of each string in it."""
+    """Yields, for each cell, the line of its `source` key and then the line of each string in it."""
     keys: list[str] = []  # of the objects and lists that are open
     number, last = 1, ""
     for token in (found[0] for found in _TOKEN.finditer(text)):
@@ -87,7 +87,7 @@ def _source_numbers(text: str) -> Iterator[int]:
 
 
 def _source_rows(pieces: Sequence[Row]) -> list[Row]:
-    """A string is usually one line, but may be several, or a part of one."""
+    """Turns a cell's strings into lines. A string is usually one, but may be several or a part of one."""
     rows: list[Row] = []
     is_open = False
     for number, piece in pieces:

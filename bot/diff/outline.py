@@ -47,7 +47,7 @@ _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +[^\W\d][^.]{0,70}")
 
 
 def definition(line: str) -> tuple[str, str] | None:
-    """The keyword, if there is one, and the name that this line defines."""
+    """Returns the keyword, if there is one, and the name that this line defines."""
     text = _ATTRIBUTES.sub("", line.strip()[:_MOST], count=1)
     for pattern in _DEFINES:
         if found := pattern.match(text):
@@ -61,7 +61,7 @@ def definition(line: str) -> tuple[str, str] | None:
 
 
 def defines(line: str, name: str) -> bool:
-    """Also true for a constant or variable at the top level."""
+    """Tells whether the line defines the name, which may also be a constant or a top-level variable."""
     found = definition(line)
     if found:
         return found[1] == name
@@ -69,7 +69,7 @@ def defines(line: str, name: str) -> bool:
 
 
 def value_name(line: str) -> str | None:
-    """The constant that this line defines, or the variable if it is at the top level."""
+    """Returns the constant that this line defines, or the variable if it is at the top level."""
     value = _VALUE.match(line[:_MOST].lstrip())
     return value[1] if value and (value[1].isupper() or not line[:1].isspace()) else None
 
@@ -84,7 +84,7 @@ def indent(line: str) -> int:
 
 
 def scopes(lines: Sequence[str], wanted: Collection[int]) -> dict[int, str]:
-    """For each wanted index, the definitions around that line, such as `class Cart > def total`."""
+    """Names the definitions around each wanted line, as in `class Cart > def total`."""
     found = {}
     around: list[tuple[int, str]] = []
     for index, line in enumerate(lines[: max(wanted, default=-1) + 1]):
@@ -99,7 +99,7 @@ def scopes(lines: Sequence[str], wanted: Collection[int]) -> dict[int, str]:
 
 
 def end_of_block(lines: Sequence[str], start: int, most: int) -> int:
-    """The index after the body of the definition at `start`."""
+    """Returns the index after the body of the definition at `start`."""
     end = start + 1
     for index in range(start + 1, min(start + most, len(lines))):
         line = lines[index]

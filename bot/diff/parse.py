@@ -36,7 +36,7 @@ class DiffEntry(NamedTuple):
 
 
 def parse_diff(data: bytes, name: str) -> list[Change]:
-    """No changes for blank input. Anything else that cannot be read whole is an error."""
+    """Reads a diff. Blank input has no changes, and anything else that cannot be read whole is an error."""
     return [entry.change for entry in parse_entries(data, name)]
 
 
@@ -137,7 +137,7 @@ def _binary_sides(line: str) -> tuple[str, str] | None:
 
 
 def _outside_files(line: str, number: int) -> Header | None:
-    """A change announced between files. Other text there, such as a commit message, is passed over."""
+    """Reads a change announced between files. Other text, such as a commit message, is passed over."""
     if sides := _binary_sides(line):
         return Header(number, old=sides[0], new=sides[1], binary=True)
     if line.startswith("@@ -"):

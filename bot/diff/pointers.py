@@ -10,7 +10,7 @@ _SUBMODULE_LINE = re.compile(r"Subproject(?: commit [0-9a-f]{40,64}(?:-dirty)?)?
 
 
 def is_lfs_pointer(change: Change) -> bool:
-    """Whether the file now is one."""
+    """Tells whether the change leaves the file as a pointer to Git LFS."""
     lines = [line for hunk in change.hunks[:1] for line in hunk.lines if line.kind != "-"]
     if len(change.hunks) != 1 or not 3 <= len(lines) <= 12 or lines[0].number != 1:
         return False
@@ -18,5 +18,5 @@ def is_lfs_pointer(change: Change) -> bool:
 
 
 def is_submodule(change: Change) -> bool:
-    """Not when it takes the place of a file, whose removed lines are there to be read."""
+    """Tells whether only a submodule changes. One that replaces a file leaves removed lines to be read."""
     return change.mode == SUBMODULE and all(_SUBMODULE_LINE.fullmatch(line.text) for line in change.lines)

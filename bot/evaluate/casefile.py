@@ -55,7 +55,7 @@ def case_file(cases: Sequence[Case], labels: str) -> str:
 
 
 def _entries(data: bytes) -> list[BenchmarkEntry]:
-    """None unless the file is in the benchmark's shape: its objects, one a line or in a list."""
+    """Reads the benchmark's objects, one a line or in a list. A file of another shape gives none."""
     text, decoder = decode(data).rstrip("\x1a"), json.JSONDecoder()
     if not re.match(r'[\s\[\ufeff]*\{\s*"', text) or not re.search(r'(?<!\\)"(?:golden|pr_title)"\s*:', text):
         return []

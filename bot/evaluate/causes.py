@@ -37,16 +37,16 @@ class Fix:
     commit: Commit
 
     def accused_cause(self) -> Commit | None:
-        """The commit that the message calls the cause. Among several, blame decides."""
+        """Finds the commit that the message calls the cause. Among several, blame decides."""
         accused = self._earlier([each for each in self.commit.references if each.blames])
         return accused[0] if len(accused) == 1 else self._confirmed(accused)
 
     def mentioned_cause(self) -> Commit | None:
-        """A commit that the message only mentions, if the fix changes its lines."""
+        """Finds a commit that the message only mentions, if the fix changes its lines."""
         return self._confirmed(self._earlier(self.commit.references))
 
     def blamed_cause(self) -> Commit | None:
-        """The recent commit that wrote every line of code that a small fix changes or removes."""
+        """Finds the recent commit that wrote every line of code that a small fix changes or removes."""
         if any(each.blames or self.history.named(each.name) for each in self.commit.references):
             return None  # the message points to a commit that is unknown, or that blame does not confirm
         if not 0 < len(self._paths) <= MAX_FILES:
@@ -59,7 +59,7 @@ class Fix:
         return cause if cause and is_recent and len(cause.parents) == 1 else None
 
     def lines_from(self, cause: Commit) -> list[Origin]:
-        """The lines of that commit which the fix changes or removes."""
+        """Lists the lines of that commit which the fix changes or removes."""
         # A merge answers for the lines of its whole branch.
         options = ("--first-parent",) if len(cause.parents) > 1 else ()
         origins = self._origins(*options, f"{cause.parents[0]}..{self.commit.parents[0]}")
@@ -77,7 +77,7 @@ class Fix:
         )
 
     def _earlier(self, references: Sequence[Reference]) -> list[Commit]:
-        """The commits so named that this fix could be mending."""
+        """Lists those of the named commits that this fix could be mending."""
         found = {}
         for reference in references:
             commit = self.history.named(reference.name)

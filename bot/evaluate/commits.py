@@ -58,7 +58,7 @@ class Commit:
 
     @property
     def tells_of_a_bug(self) -> bool:
-        """Anywhere in the message, whatever the subject calls the change."""
+        """Tells whether any part of the message speaks of a bug, whatever the subject calls the change."""
         return bool(_BUG.search(f"{self.subject}\n{self.body}")) and not _NO_BUG.search(self.subject)
 
     @property
@@ -67,13 +67,13 @@ class Commit:
 
     @property
     def story(self) -> str:
-        """The message on one line, without the names of people."""
+        """Returns the message on one line, without the names of people."""
         body = " ".join(_TRAILER.sub("", self.body).split())
         return clip(f"{self.subject.rstrip('.')}. {body}".strip(), MAX_DEFECT_CHARS)
 
     @cached_property
     def numbers(self) -> list[str]:
-        """The pull request that this commit landed."""
+        """Lists the number of the pull request that this commit landed, if its message gives one."""
         found = _NUMBER_IN_SUBJECT.search(self.subject)
         numbers = [found[1] or found[2]] if found else _NUMBER_IN_BODY.findall(self.body)[-1:]
         return [f"#{number}" for number in numbers]
@@ -98,7 +98,7 @@ def _references(message: str) -> Iterator[Reference]:
 
 
 def read_log(git: Git, revisions: str, most: int) -> list[Commit]:
-    """The newest first."""
+    """Lists the commits of a range, with the newest first."""
     options = (
         "--no-show-signature",
         "--encoding=UTF-8",
@@ -154,7 +154,7 @@ class History:
                 self._named.setdefault(name, []).append(commit)
 
     def named(self, name: str) -> Commit | None:
-        """None too where the name fits several."""
+        """Finds the commit with this hash or number. It returns None if there is none, or several."""
         if name.startswith("#"):
             found = self._named.get(name, [])
         else:
@@ -163,7 +163,7 @@ class History:
 
     @cached_property
     def mentioned(self) -> frozenset[str]:
-        """The commits that another one's message names, for whatever reason."""
+        """Lists the commits that another one's message names, for whatever reason."""
         pairs = (
             (commit, self.named(found[3] or f"#{found[1] or found[2]}"))
             for commit in self.commits

@@ -24,7 +24,7 @@ def without_lookups(settings: Settings) -> Settings:
 
 
 def with_lookups(settings: Settings) -> Settings:
-    """The user's own amounts, or the defaults where the settings turn look-ups off."""
+    """Turns look-ups on with their default amounts, unless the settings already have them on."""
     return (
         settings
         if looks_up(settings)

@@ -31,7 +31,7 @@ def recent_commits(git: Git, revisions: str) -> list[Commit]:
 def cases_from_git(
     git: Git, recent: Sequence[Commit], settings: Settings, most: int, grep: str | None
 ) -> list[Case]:
-    """About two in five are ordinary, and they alternate with the faulty ones. None if no cause is found."""
+    """Alternates faulty cases with ordinary ones, about three to two. Without a cause there are none."""
     if not recent:
         return []
     miner = _Miner(git, History(read_log(git, recent[0].sha, MAX_LOG)), settings)
@@ -48,7 +48,7 @@ class _Miner:
         self._fixes: set[str] = set()
 
     def faulty(self, recent: Sequence[Commit], grep: str | None) -> Iterator[Case]:
-        """Named causes first: the team's own word is surer than blame."""
+        """Yields the faulty cases. Named causes come first, as the team's own word is surer than blame."""
         is_fix = fix_test(grep)
         # A revert changes every line of its cause, so it does not tell where the bug was.
         commits = [each for each in recent if len(each.parents) == 1 and not each.is_revert]
@@ -59,7 +59,7 @@ class _Miner:
             yield from self._cases(how, islice(unexplained, MAX_BLAMES), cause_of)
 
     def ordinary_near(self, faulty: Case) -> Case | None:
-        """Of the same age and, if there is one, the same size, so that neither gives the label away."""
+        """Finds a clean case of the same age and if possible size, so that neither gives the label away."""
         commits, at = self._history.commits, self._history.place[faulty.commit or ""]
         size = self._size(commits[at])
         settled = range(min(TOO_NEW, len(commits) // 10), len(commits))
@@ -92,7 +92,7 @@ class _Miner:
         return not any(commit.sha in known for known in (self._taken, self._fixes, self._history.mentioned))
 
     def _size(self, commit: Commit) -> int:
-        """Changed lines of source, tests aside."""
+        """Counts a commit's changed lines of source, without tests."""
         counts = self._git.ask(
             "diff-tree", "-r", "-z", "--numstat", "--no-renames", commit.parents[0], commit.sha
         )
@@ -102,7 +102,7 @@ class _Miner:
         )
 
     def _readable(self, commit: Commit) -> Sequence[Change]:
-        """What the panel would read of it; nothing if that is no source, too much, or not all."""
+        """Returns what the panel would read, or nothing if that is no source, too much or not all of it."""
         if not 0 < self._size(commit) <= MAX_CAUSE_LINES:
             return ()
         classified = as_it_stood(self._git, commit, self._settings).as_sorted
@@ -114,7 +114,7 @@ class _Miner:
 
 
 def _places(fix: Fix, cause: Commit, changes: Sequence[Change]) -> tuple[Span, ...]:
-    """None where the fix lies elsewhere, as for a caller that the cause forgot."""
+    """Lists the cause's lines that the fix mends. There are none for, say, a caller that the cause forgot."""
     mended = {(origin.path, origin.line) for origin in fix.lines_from(cause)}
     spans: list[Span] = []
     for change in changes:

@@ -22,7 +22,7 @@ class Share(NamedTuple):
 
 
 def share(clusters: Iterable[tuple[int, int]]) -> Share | None:
-    """From each case's (hits, out of). None when there is nothing to take a share of.
+    """Takes each case's hits and total, and returns None when there is nothing to take a share of.
 
     Ten findings on one case say less than one on each of ten. So this is Wilson's interval at the sample
     size that the spread between cases is worth. Unlike a bootstrap, it keeps its width at 0% and 100%.

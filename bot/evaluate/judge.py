@@ -109,7 +109,7 @@ class Judge:
 def find_judge(
     name: str, seats: Sequence[Seat], settings: Settings, environ: Mapping[str, str], opener: Opener
 ) -> Judge:
-    """A seat of the panel, by its name or its model's; else any model. It makes no request."""
+    """Finds the judge: a seat, by its name or its model's, or else any model. It makes no request."""
     seat = next((seat for seat in seats if name.lower() in (seat.id, seat.model.lower())), None)
     if seat is None:
         id_, own = _seated_alone(name, settings)

@@ -10,7 +10,7 @@ SLACK = 1  # lines
 
 
 def on_new_side(hunk: Hunk) -> Iterator[tuple[Line, int]]:
-    """Each line with its number after the change. A removed line takes that of the next line left."""
+    """Pairs each line with its number after the change. A removed line takes that of the next line left."""
     kept = [line.number for line in hunk.lines if line.kind != "-"] or [1]
     passed = 0
     for line in hunk.lines:
@@ -37,7 +37,7 @@ def span_of(point: Point, changes: Sequence[Change]) -> Span:
 
 
 def defect_at(span: Span, defects: Sequence[Defect]) -> set[int]:
-    """The nearest one at most, so that a long quote does not collect them all."""
+    """Returns at most the nearest defect, so that a long quote does not collect them all."""
     near = [
         (distance, abs(place.first - span.first), index)
         for index, defect in enumerate(defects)

@@ -61,7 +61,7 @@ class Runner:
     _interrupted: bool = False
 
     def run(self, case_runs: Sequence[CaseRun]) -> str | None:
-        """Why it stopped before the last case, if it did."""
+        """Runs the cases, and returns why it stopped before the last one, if it did."""
         say, failures = self.settings.say, 0
         for case_run in case_runs:
             if case_run.measured:

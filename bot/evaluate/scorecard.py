@@ -20,7 +20,7 @@ _STAGES = {
 
 
 def table(rows: Sequence[Row], say: Words, names: Sequence[str] = ()) -> list[str]:
-    """Aligned for a terminal, and valid Markdown. `names` stand in for those of the rows' stages."""
+    """Writes a Markdown table that is aligned for a terminal. `names` replace those of the rows' stages."""
     names = names or [_name(row, say) for row in rows]
     head = [say("reviewer"), say("precision"), say("recall"), "F1"]
     body = [

@@ -22,7 +22,7 @@ class Counts:
 
 
 def count(matches: Sequence[Collection[int]], defects: int) -> Counts:
-    """From each finding's defects. A second finding of one defect neither helps nor harms."""
+    """Counts from the defects that each finding matches. A second finding of one neither helps nor harms."""
     return Counts(defects, len(set().union(*matches)), sum(not each for each in matches))
 
 

@@ -40,7 +40,7 @@ class Measured:
 
 
 def reported(debate: Debate, stage: Stage, seat: str = "") -> list[Point]:
-    """With the priorities of that stage. Code finds secrets without a model, so every stage has them."""
+    """Lists what a stage would report, at its priorities. Secrets need no model, so every stage has them."""
     secrets = [point for point in debate.points if point.secret]
     points = [point for point in debate.leads if not point.secret]
     if stage == "debate":

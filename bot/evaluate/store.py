@@ -125,7 +125,7 @@ class Store:
         _write(self.path(id_, key), json.dumps(values, indent=1))
 
     def begin(self) -> None:
-        """Fails before any money is spent."""
+        """Creates the folder, so that one which cannot be written fails before any money is spent."""
         values = {"schema_version": SCHEMA_VERSION, **self.conditions}
         _write(self.folder / "panel.json", json.dumps(values, indent=1))
         _write(self.folder / ".gitignore", "*")  # the debates quote the code

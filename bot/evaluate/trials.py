@@ -30,7 +30,7 @@ class Trial:
 
     @cached_property
     def key(self) -> str:
-        """What the seats are given. The labels are no part of it, so mending one costs no debate."""
+        """Hashes what the seats are given. The labels are no part of it, so mending one costs no debate."""
         revision = self.revision
         given = [(s.files, s.title, s.description, s.toolchain, s.knowledge) for s in revision.subjects]
         folder = revision.head_tree if self.case.context else None
@@ -86,7 +86,7 @@ class Reader:
         return replace(revision, title=case.title, description=case.description)
 
     def _document_path(self, file: Path) -> str:
-        """Its path in the project, where `ignore` and `instructions` can match it."""
+        """Returns a document's path in the project, where `ignore` and `instructions` can match it."""
         file = file.resolve()
         own = file.is_relative_to(self.root) and not file.is_relative_to(Path(__file__).resolve().parents[1])
         return file.relative_to(self.root).as_posix() if own else file.name

@@ -20,7 +20,7 @@ _LEAST = 500
 
 
 def without_media(text: str) -> str:
-    """What cannot be a secret. This goes before the search, which would find tokens in it by chance."""
+    """Leaves out base64 that cannot be a secret, before the search could find tokens in it by chance."""
     if not _may_hold_any(text):
         return text
     if any(sign in text for sign in _MEDIA_SIGNS):
@@ -29,7 +29,7 @@ def without_media(text: str) -> str:
 
 
 def without_the_rest(text: str) -> str:
-    """After the search, since any of this may be a key."""
+    """Leaves out the remaining long base64. This follows the search, since any of it may be a key."""
     if not _may_hold_any(text):
         return text
     text = _LONG.sub(lambda found: _left_out(found, _LEAST), text)
@@ -37,7 +37,7 @@ def without_the_rest(text: str) -> str:
 
 
 def _may_hold_any(text: str) -> bool:
-    """Many times faster than the patterns, and false for nearly all source."""
+    """Rules out nearly all source, many times faster than the patterns would."""
     return b"\1" * 60 in text.encode("ascii", errors="replace").translate(_ONLY_BASE64)
 
 
@@ -53,5 +53,5 @@ def _lines_left_out(found: re.Match[str]) -> str:
 
 
 def _is_base64(text: str) -> bool:
-    """Not hexadecimal, a long number, a DNA sequence or a line of slashes."""
+    """Tells base64 from hexadecimal, a long number, a DNA sequence or a line of slashes."""
     return bool(re.search("[g-z]", text) and re.search("[G-Z]", text) and re.search(r"\d", text))

@@ -29,7 +29,7 @@ _IN_MARKUP = re.compile(
 
 
 def holds_credentials(path: str) -> bool:
-    """Source never counts, or a name could hide a program from the seats."""
+    """Tells this by the file's name. Source never counts, or a name could hide a program from the seats."""
     is_named_so = pattern("credential_files", any_case=True).search(path)
     return bool(is_named_so) and not (
         is_code(path) or pattern("not_credential_files", any_case=True).search(path)

@@ -30,7 +30,7 @@ def mask(text: str) -> str:
 
 
 def holds_mask(text: str) -> bool:
-    """Whether masking changed this text, or would: such text must not be suggested as code."""
+    """Tells whether masking changed this text, or would. Such text must not be suggested as code."""
     return ANY_MASK in mask(text)
 
 
@@ -49,7 +49,7 @@ def covered(text: str, spans: Iterable[Span]) -> str:
 
 
 def by_row(text: str, spans: Iterable[S]) -> Iterator[tuple[int, S]]:
-    """Each with the index of its line. They must come in order."""
+    """Pairs each span with the index of its line. The spans must come in order."""
     row = at = 0
     for span in spans:
         row, at = row + text.count("\n", at, span[0]), span[0]
@@ -57,13 +57,13 @@ def by_row(text: str, spans: Iterable[S]) -> Iterator[tuple[int, S]]:
 
 
 def find_sure(text: str) -> list[Found]:
-    """Only what leaves little doubt, which is also several times faster."""
+    """Finds only the secrets that leave little doubt, which is several times faster than `find`."""
     found = (*_private_keys(text, key_file=False), *_tokens(text), *_addresses(text))
     return sorted(each for each in found if each.certainty == "sure")
 
 
 def find(text: str, *, key_file: bool = False) -> list[Found]:
-    """In order, without overlaps. In a `key_file` a key's body counts even without its markers."""
+    """Finds secrets in order, without overlaps. In a `key_file` a key's body counts without its markers."""
     known = [*_private_keys(text, key_file), *_tokens(text)]
     # lower() may change the length of other scripts, and with it every offset.
     lower = text.encode("ascii", errors="replace").decode().lower()

@@ -22,7 +22,7 @@ _REACH = 100  # characters after a credential's name, over one line break
 
 
 def near_a_name(text: str, lower: str) -> Iterator[Found]:
-    """A generated value soon after a credential's name, whatever the syntax between them."""
+    """Finds a generated value soon after a credential's name, whatever the syntax between them."""
     for word in words("strong"):
         at = lower.find(word)
         while at >= 0:
@@ -39,7 +39,7 @@ def generated(text: str) -> list[Span]:
 
 
 def assignments(text: str, lower: str) -> Iterator[Found]:
-    """A literal given to a name such as `db_password` or `API_KEY`."""
+    """Finds a literal that is given to a name such as `db_password` or `API_KEY`."""
     for word in words("sought"):
         at = lower.find(word)
         while at >= 0:
@@ -73,7 +73,7 @@ def _assigned(text: str, match: re.Match[str]) -> Found | None:
 
 
 def _name(text: str, match: re.Match[str]) -> tuple[str, set[str]]:
-    """The last word of the name that is assigned to, and its other words."""
+    """Returns the last word of the name that is assigned to, and its other words."""
     before = _NAME_BEFORE.match(text[max(match.start() - 40, 0) : match.start()][::-1])
     found = words_of((before[0][::-1] if before else "") + match["name"])
     if len(found) > 1 and found[-1] in words("after_the_name"):

@@ -63,7 +63,7 @@ def _is_run(path: str) -> bool:
 
 
 def _in_manifests(text: str, in_doubt: bool) -> Iterator[Span]:
-    """The values of each Kubernetes Secret, and of the copy that `kubectl apply` keeps in an annotation."""
+    """Yields the values of each Kubernetes Secret, and of the copy that `kubectl apply` keeps."""
     if not (in_doubt or "Secret" in text or "secretGenerator" in text):
         return
     starts = [0, *(mark.end() for mark in _DOCUMENT.finditer(text))]
@@ -98,7 +98,7 @@ def _has_expressions(path: str) -> bool:
 
 
 def named_passwords(paths: Sequence[str], text: str) -> Iterator[Span]:
-    """In a file of settings, what is given to the name of a password or a key, however plain it is."""
+    """Yields what a file of settings gives to the name of a password or a key, however plain it is."""
     if not any(map(_holds_settings, paths)):
         return
     only_quoted = all(map(_has_expressions, paths))

@@ -23,7 +23,7 @@ _KEY_FILE = re.compile(
 
 
 def private_key_in(data: bytes) -> bytes:
-    """Bytes that change whenever the key does; empty if there is no key."""
+    """Returns bytes that change whenever the key does, or none if the file holds no private key."""
     if data.startswith(_JAVA):
         return _in_java_store(io.BytesIO(data[8:]))
     if _BOUNCY_CASTLE.match(data):

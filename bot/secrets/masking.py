@@ -21,14 +21,14 @@ _MAY_BE_A_KEY = re.compile(r"(?<![\w+/-])(?=[\w+/-]*\d)[\w+/-]{20}|PRIVATE KEY")
 
 
 def masked_text(path: str, text: str) -> str:
-    """The whole of a file that has no changes to show."""
+    """Masks the whole of a file that has no changes to show."""
     text = blobs.without_media(text)
     found = _find([path], text, key_file=False)
     return detect.without(text, [*(each[:2] for each in found), *hidden_values([path], text, whole=True)])
 
 
 def needs_whole_file(change: Change) -> bool:
-    """Whether lines beyond the hunks could make a secret of something in them. Reading costs a request."""
+    """Tells whether lines beyond the hunks could show that something in them is a secret."""
     if change.status in ("added", "removed") or not change.hunks:
         return False
     if not is_code(change.path) or extension(change.path) in words("embed_manifests"):
@@ -37,7 +37,7 @@ def needs_whole_file(change: Change) -> bool:
 
 
 def masked(change: Change, settings: Settings, data: bytes | None = None) -> tuple[Change, list[Secret]]:
-    """The masked change, and the secrets that it adds. `data` is the whole file, on either side.
+    """Returns the masked change and the secrets that it adds. `data` is the whole file, on either side.
 
     A secret that the settings allow is masked all the same.
     """
@@ -71,7 +71,7 @@ def masked(change: Change, settings: Settings, data: bytes | None = None) -> tup
 
 
 def _in_context(change: Change, data: bytes | None) -> tuple[Sequence[Line], bool]:
-    """The hunks' own lines among the rest, and whether that is the whole file.
+    """Returns the hunks' lines among those around them, and whether that is the whole file.
 
     Without the file, git's heading of each hunk stands in for what is above it, as line 0.
     """
@@ -95,7 +95,7 @@ def _find(paths: Sequence[str], text: str, key_file: bool) -> list[Found]:
 
 
 def _with_plain_passwords(paths: Sequence[str], text: str, found: list[Found]) -> list[Found]:
-    """The seats cannot see these, and so are told. A line with another secret keeps its hash as it is."""
+    """Adds plain passwords, which the seats are told of. A line with another secret keeps its fingerprint."""
     taken = {row for row, _ in detect.by_row(text, found)}
     plain = detect.by_row(text, sorted(set(named_passwords(paths, text))))
     return sorted(
@@ -104,7 +104,7 @@ def _with_plain_passwords(paths: Sequence[str], text: str, found: list[Found]) -
 
 
 def _in_rows(text: str, spans: Sequence[Span]) -> Iterator[tuple[int, Span]]:
-    """Each span's row, and its offsets in that row."""
+    """Yields each span's row, and its offsets in that row."""
     for row, (start, end) in detect.by_row(text, sorted(spans)):
         row_start = text.rfind("\n", 0, start) + 1
         yield row, (start - row_start, end - row_start)

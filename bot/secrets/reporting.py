@@ -48,7 +48,7 @@ def added_secrets(path: str, sightings: Sequence[Sighting], text: str, settings:
 
 
 def blocking_secrets(change: Change, settings: Settings) -> list[Secret]:
-    """The secrets that block on code's word. It masks nothing, so their places hold no text."""
+    """Finds the secrets that block without a vote. It masks nothing, so their places hold no text."""
     lines = change.lines
     text = blobs.without_media("\n".join(line.text for line in lines))
     sightings = [
@@ -66,7 +66,7 @@ def key_store_secrets(path: str, key: bytes, settings: Settings) -> list[Secret]
 
 
 def allowance(secret: Secret) -> str:
-    """What names it under `allow_secrets.values`, without repeating it."""
+    """Returns what names a secret under `allow_secrets.values`, without repeating it."""
     return f"hash:{secret.fingerprint}"
 
 
@@ -80,7 +80,7 @@ def is_fixture(path: str) -> bool:
 
 
 def _expected_in(path: str, text: str) -> tuple[str, ...]:
-    """The kinds that such a file commonly holds without a leak."""
+    """Lists the kinds of secret that such a file commonly holds without a leak."""
     if pattern("key_fixture_paths", any_case=True).search(path):
         return (PRIVATE_KEY, ASSIGNED_KEY, ADDRESS_PASSWORD)
     if any(word in path.lower() for word in words("firebase")) or "firebase" in text:

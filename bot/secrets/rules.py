@@ -37,7 +37,7 @@ def token_formats() -> list[tuple[str, re.Pattern[str], Certainty]]:
 
 @cache
 def pattern(name: str, *, any_case: bool = False) -> re.Pattern[str]:
-    """One pattern for all the entries under that name."""
+    """Joins all the entries under that name into one pattern."""
     texts = data.load("secrets.yml")[name]
     joined = texts if isinstance(texts, str) else "|".join(texts)
     return re.compile(joined, re.IGNORECASE if any_case else 0)

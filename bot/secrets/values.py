@@ -6,7 +6,7 @@ from bot.secrets.rules import pattern
 
 
 def is_generated(value: str) -> bool:
-    """Stricter than `is_random`: a hash, a path or a long name is not."""
+    """Tells whether a value looks generated. Unlike with `is_random`, a hash, path or long name does not."""
     head = value[:200]
     has_all = all(len(re.findall(kind, head)) >= 2 for kind in ("[a-z]", "[A-Z]", r"\d"))
     plain = re.search(r"[a-z]{7}|^sha\d+-", head) or head.count("/") + head.count("_") > len(head) // 12
@@ -22,7 +22,7 @@ def is_placeholder(value: str) -> bool:
 
 
 def is_mixed(value: str) -> bool:
-    """Not one plain word or number."""
+    """Tells whether a value is more than one plain word or number."""
     return not value.isdigit() and (
         bool(re.search(r"\d", value))
         or len(re.findall(r"[A-Z][A-Z][a-z]|[a-z][A-Z][A-Z]", value)) >= 2

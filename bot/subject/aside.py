@@ -32,7 +32,7 @@ class SearchedAside:
         return {key[0]: hashlib.sha256(ascii(key).encode()).hexdigest()[:20] for key in keys.items()}
 
     def file(self, change: Change) -> Change:
-        """The file with only the places of its secrets."""
+        """Returns the file with only the lines that hold its secrets."""
         places = (secret.place for secret in self.secrets[change.path])
         hunks = tuple(Hunk((Line("+", place.line, place.text),)) for place in places)
         return replace(change, hunks=hunks, unread=None)

@@ -12,7 +12,7 @@ _CUT = "\n[the rest is left out]"
 
 
 def topics(changed: Sequence[str]) -> set[str]:
-    """The words in the changed paths, by which a section is known to be about this change."""
+    """Lists the words in the changed paths, by which a section is known to be about this change."""
     return {word for path in changed for word in words_of(path) if len(word) > 3}
 
 

@@ -48,7 +48,7 @@ class _Piece:
 def excerpts(
     documents: Sequence[Passage], topics: Collection[str], max_tokens: int, favoured: Collection[str] = ()
 ) -> tuple[Passage, ...]:
-    """The documents whole if they fit, or else their best parts in order, with each gap marked.
+    """Returns the documents whole if they fit, or else their best parts in order, with each gap marked.
 
     A part gains by naming `topics`, and by lying in a document whose heading is `favoured`.
     """
@@ -91,7 +91,7 @@ def _holds(run: Sequence[_Piece], quote: str) -> bool:
 
 
 def _pieces(document: int, text: str, size: int) -> Iterator[_Piece]:
-    """Sections, and long ones in runs of lines that end with a paragraph where they can."""
+    """Cuts a document into its sections, and a long section at the ends of paragraphs where it can."""
     rows = text[:_MAX_CHARS].split("\n")
     titles = {0: ""} | sections(rows)
     index = 0
@@ -132,7 +132,7 @@ def _worth_of_titles(titles: str) -> float:
 
 
 def _cost(piece: _Piece, chosen: dict[int, _Piece] | None, heading: str) -> int:
-    """With the heading and the marks that it may bring, so never too low."""
+    """Counts a piece's tokens with the heading and the marks that it may bring, and so never too few."""
     opening = 0 if chosen else tokens(heading) + tokens(LEFT_OUT) + 1
     follows = piece.index == 0 or piece.index - 1 in (chosen or ())
     return opening + (0 if follows else tokens(_gap_before(piece)) + 1) + tokens(piece.text + "\n")

@@ -53,7 +53,7 @@ def _counts(path: str, settings: Settings) -> bool:
 
 
 def _showing(change: Change, data: bytes, found: Sequence[Dangling]) -> Change | None:
-    """The change with further hunks for those lines. None if the file at hand is not the one that it has."""
+    """Adds hunks for those lines. It returns None if the file at hand does not fit the change."""
     lines = file_lines(data)
     whole = whole_file(change.hunks, lines)
     if whole is None:
@@ -69,7 +69,7 @@ def _showing(change: Change, data: bytes, found: Sequence[Dangling]) -> Change |
 
 
 def _why(found: Dangling, lost: Mapping[str, str], settings: Settings) -> str:
-    """For the seats. It names no path that `ignore` keeps from them."""
+    """Tells the seats why a line is shown. It names no path that `ignore` keeps from them."""
     new = lost.get(found.target, "")
     if matches(settings.ignore, found.target) or (new and matches(settings.ignore, new)):
         return "seems to name a file that this change renames or deletes"
@@ -80,7 +80,7 @@ def _why(found: Dangling, lost: Mapping[str, str], settings: Settings) -> str:
 
 
 def _with_file(classified: ClassifiedChanges, change: Change) -> ClassifiedChanges:
-    """The same, with that file among those to debate."""
+    """Returns the changes with that file among those to debate."""
     path, digests = change.path, classified.digests.get("review", {})
     lines = [line.text for line in change.lines]
     digest = hashlib.sha256(ascii((path, digests.get(path), change.note, lines)).encode()).hexdigest()[:20]

@@ -22,7 +22,7 @@ def with_lessons(subject: Subject, lessons: Sequence[Lesson]) -> Subject:
 
 
 def _chosen(lessons: Sequence[Lesson], paths: Sequence[str]) -> tuple[Lesson, ...]:
-    """Those for these files. When room is short, the newest."""
+    """Chooses the lessons that cover these files. When room is short, the newest are kept."""
     kept, room = [], MAX_TOKENS
     for lesson in reversed(lessons):
         if any(_covers(lesson, path) for path in paths) and (room := room - tokens(as_rule(lesson))) >= 0:

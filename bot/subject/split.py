@@ -38,7 +38,7 @@ def _packed(files: Sequence[Change], mode: Mode, names: str, max_tokens: int) ->
 
 
 def _outline(documents: Sequence[Change], max_tokens: int) -> str:
-    """Every heading with its line; where that is too long, the upper levels only."""
+    """Lists every heading with its line or, where that is too long, only the upper levels."""
     rows: list[tuple[int, str]] = []
     for document in documents:
         lines = [line for line in document.lines if line.kind != "-"]
@@ -55,7 +55,7 @@ def _outline(documents: Sequence[Change], max_tokens: int) -> str:
 
 
 def _size(text: str) -> int:
-    """In UTF-8, with its line end."""
+    """Counts a line's bytes in UTF-8, with its line end."""
     return (len(text) if text.isascii() else len(text.encode(errors="replace"))) + 1
 
 
@@ -146,7 +146,7 @@ def _rows(line: Line, digits: int, most: int) -> list[str]:
 
 
 def _related(files: Sequence[Change]) -> list[list[Change]]:
-    """By folder, with each test, header or style sheet beside the file whose name it bears."""
+    """Groups files by folder, with each test, header or style sheet beside the file whose name it bears."""
     homes: dict[str, list[str]] = {}
     for path in sorted(change.path for change in files if not _is_test(change.path)):
         homes.setdefault(_stem(path), []).append(path)
