@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import reduce
 
 from bot.assist.rapporteur import Rapporteur
 from bot.errors import ExplainedError
@@ -79,15 +80,25 @@ def _check_it_can_be_paid(job: Job, rapporteur: Rapporteur, spent: float) -> Non
 
 
 def pay(job: Job, kind: ChargeKind, panel: LivePanel) -> None:
+    count_cost(job, kind, panel)
+    record_costs(job)
+
+
+def count_cost(job: Job, kind: ChargeKind, panel: LivePanel) -> None:
     """Counts what the panel's calls have cost, whatever became of them."""
-    seats = panel.seats()
+    seats, charges = panel.seats(), job.outputs.charges
     if panel.interrupted:
         job.forge.hurry()
-    if not any(seat.usage.calls for seat in seats):
-        return
-    # One run may pay twice, and each charge needs an id of its own.
-    paid = charge_for(job.id + "+" * len(job.outputs.charges), kind, datetime.now(UTC), seats)
-    job.outputs.charges.append(paid)
-    if job.comment.found:
-        with suppress(ForgeError):  # the ledger still gets it, and the reply matters more
-            job.comment.update(lambda now: charge(now, paid), create=False, gate=False)
+    if any(seat.usage.calls for seat in seats):
+        # One run may pay twice, and each charge needs an id of its own.
+        charges.append(charge_for(job.id + "+" * len(charges), kind, datetime.now(UTC), seats))
+
+
+def with_costs(job: Job, state: State) -> State:
+    return reduce(charge, job.outputs.charges, state)
+
+
+def record_costs(job: Job) -> None:
+    if job.outputs.charges and job.comment.found:
+        with suppress(ForgeError):  # the ledger still gets them, and the reply matters more
+            job.comment.update(lambda now: with_costs(job, now), create=False, gate=False)

@@ -12,7 +12,7 @@ from bot.gate.plan import with_its_decision
 from bot.gate.state import State
 from bot.gate.tracked import Decision
 from bot.gate.verdict import count_unrecorded
-from bot.lifecycle.assisting import pay
+from bot.lifecycle.assisting import count_cost, record_costs, with_costs
 from bot.lifecycle.decision_text import (
     read_challenge,
     read_decision,
@@ -147,6 +147,15 @@ def _to_this_head(job: Job, start: State) -> Transition:
 
 
 def _challenge(job: Job, request: Request, start: State) -> Outcome:
+    """The cost is written with the votes, or a run that stopped between the two would pay again."""
+    try:
+        return _hear(job, request, start)
+    except (Exception, KeyboardInterrupt):
+        record_costs(job)
+        raise
+
+
+def _hear(job: Job, request: Request, start: State) -> Outcome:
     decision = read_challenge(request, job.pull.sha, start)
     revision, update = job.read_head(start)
     before = resume(move_to_head(start, update))
@@ -158,13 +167,13 @@ def _challenge(job: Job, request: Request, start: State) -> Outcome:
         try:
             heard = runner.rehear(places, Objection(decision.reason), job.log)
         finally:
-            pay(job, "challenge", runner.panel)
+            count_cost(job, "challenge", runner.panel)
     if runner.panel.interrupted:
         raise KeyboardInterrupt
     hearings, tip = [hearing.but(comment=decision.comment) for hearing in heard], job.current_tip()
 
     def with_the_votes(now: State) -> State:
-        now = move_for_decision(now, start.head, replace(update, tip=tip or ""))
+        now = move_for_decision(with_costs(job, now), start.head, replace(update, tip=tip or ""))
         return decisions.apply_challenge(now, hearings, decision, update.commit, planned_on=before)
 
     # A vote on code that has changed since counts for nothing.

@@ -56,7 +56,7 @@ def seen(world, pull):
 
 
 @pytest.mark.parametrize(
-    "story", some_in_a_campaign([first_debate, push, waiver], [command, challenge, fix_taken_back])
+    "story", some_in_a_campaign([first_debate, push, waiver, challenge], [command, fix_taken_back])
 )
 @pytest.mark.parametrize("report", some_in_a_campaign(["auto"], ["branch", "pull-request"]))
 def test_a_run_that_is_repeated_ends_as_if_it_had_never_stopped(world, story, report):
