@@ -222,19 +222,13 @@ class ScriptedPanel:
         return self.pressed
 
     def ask(self, calls, done, follow=None):
-        replies = [self._converse(call, follow) for call in calls]
+        replies = [converse(self._answer, call, follow) for call in calls]
         for call, reply in zip(calls, replies, strict=True):
             done(call, reply is not None)
         return replies
 
     def asked(self, shape, seat=None):
         return [call for call in self.calls if call.shape.name == shape and seat in (None, call.seat)]
-
-    def _converse(self, call, follow):
-        reply = self._answer(call)
-        while reply and follow and (call := follow(call, reply)):
-            reply = self._answer(call)
-        return reply
 
     def _answer(self, call):
         if self.reason or self._seats[call.seat].status == "out":
@@ -252,3 +246,10 @@ class ScriptedPanel:
 
 def prompt_of(call):
     return "\n\n".join((call.system, *call.texts))
+
+
+def converse(answer, call, follow):
+    reply = answer(call)
+    while reply and follow and (call := follow(call, reply)):
+        reply = answer(call)
+    return reply

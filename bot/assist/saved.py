@@ -119,10 +119,8 @@ def _rebuilt(values: Mapping[str, Any]) -> Memory:
     points = [recorded.get(id_) or Point.model_validate(one | {"support": ()}) for id_, one in listed.items()]
     points += [point for point in recorded.values() if point.place_of in listed]
     places = [TrackedPlace(point=one, status=listed[one.lead]["status"], action=one.stands) for one in points]
-    modes, debated = (
-        ("review", "prd") if values["mode"] == "both" else (values["mode"],),
-        values["verdict"] != "incomplete",
-    )
+    modes = ("review", "prd") if values["mode"] == "both" else (values["mode"],)
+    debated = values["verdict"] != "incomplete"
     state = State(
         diff_digests=dict.fromkeys(modes, "saved"),
         results=dict.fromkeys(modes, ModeResult(digest="saved")) if debated else {},

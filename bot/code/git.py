@@ -67,6 +67,9 @@ class Git:
             )
         return found
 
+    def is_ancestor(self, commit: str, of: str) -> bool:
+        return self.ask("merge-base", "--is-ancestor", "--end-of-options", commit, of) is not None
+
     def missing(self, objects: Collection[str]) -> set[str]:
         """Returns those of the object ids that the repository does not hold."""
         answers = self.run("cat-file", "--batch-check", given=as_lines(objects)) if objects else b""

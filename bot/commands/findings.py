@@ -11,7 +11,7 @@ from bot.commands.saving import check_json, save_json, show
 from bot.commands.setup import Setup, read_file, set_up
 from bot.errors import UserError
 from bot.gate.memory import Memory
-from bot.gate.scope import Scope
+from bot.gate.scope import Scope, file_of_job
 from bot.render.brief import fix_brief
 from bot.render.plain import log_text
 from bot.render.result import memory_of, result
@@ -51,12 +51,12 @@ def _check_target(arguments: Namespace) -> None:
 
 def _of_a_pull_request(arguments: Namespace, setup: Setup) -> tuple[str, View, Memory]:
     from bot.commands.pull_state import pull_of_this_branch, recorded_state
-    from bot.forge.errors import ForgeError, TransientError
+    from bot.forge.errors import as_bad_input
     from bot.forge.github.address import open_pull
 
     job = Scope.of(arguments.name or "").name
-    path = DEFAULT_PATH.replace(".yml", f"-{job}.yml") if job else DEFAULT_PATH
-    try:
+    path = file_of_job(DEFAULT_PATH, job)
+    with as_bad_input():
         forge, number = (
             open_pull(arguments.pr, setup.environ)
             if arguments.pr
@@ -64,10 +64,6 @@ def _of_a_pull_request(arguments: Namespace, setup: Setup) -> tuple[str, View, M
         )
         pull, name = forge.pull(number), f"{forge.name}#{number}"
         state, rules = recorded_state(forge, pull, job), forge.file(path, f"refs/heads/{pull.base}")
-    except TransientError:
-        raise
-    except ForgeError as error:
-        raise UserError("{problem}", problem=error) from None
     if state is None:
         raise UserError(
             "{name} has no debate on record. Comment /multimind there, or add --name for a named job.",

@@ -15,7 +15,7 @@ from bot.commands.init_proof import guess_stacks, proof_settings, with_proof_job
 from bot.commands.setup import read_file
 from bot.errors import UserError
 from bot.forge.github.host import host_in, host_of_clone, is_cloud
-from bot.gate.scope import Scope
+from bot.gate.scope import Scope, file_of_job
 from bot.i18n import Words
 from bot.paths import is_prd, may_be_context
 from bot.providers.services import OPENROUTER
@@ -45,7 +45,7 @@ def main(arguments: Namespace) -> int:
     root = project_root(Path.cwd())
     host = host_of_clone(root, os.environ)
     scope = Scope.of(arguments.name or "")
-    workflow_path, settings_path = _named(WORKFLOW, scope.name), _named(DEFAULT_PATH, scope.name)
+    workflow_path, settings_path = file_of_job(WORKFLOW, scope.name), file_of_job(DEFAULT_PATH, scope.name)
     written = decode(read_file(str(root / workflow_path))) if (root / workflow_path).is_file() else ""
     in_use = re.search(r"\buses: (\S+)", written) if arguments.proof else None
     action = (
@@ -112,7 +112,7 @@ def workflow(action: str, name: str = "", on_a_server: bool = False) -> str:
         "  multimind-${{": f"  multimind/{name}-${{{{",
         decision.format("", "waive"): own_decisions + decision.format("", "waive"),
         "        with:\n": (
-            f'        with:\n          name: "{name}"\n          config: {_named(DEFAULT_PATH, name)}\n'
+            f'        with:\n          name: "{name}"\n          config: {file_of_job(DEFAULT_PATH, name)}\n'
         ),
     }
     for old, new in changes.items():
@@ -130,7 +130,8 @@ def forks_workflow(action: str, name: str = "", on_a_server: bool = False) -> st
     text = text.replace("Multi-Mind", f"Multi-Mind {name}").replace(
         "multimind/gate", f"multimind/gate/{name}"
     )
-    return f'{text}        with:\n          name: "{name}"\n          config: {_named(DEFAULT_PATH, name)}\n'
+    config = file_of_job(DEFAULT_PATH, name)
+    return f'{text}        with:\n          name: "{name}"\n          config: {config}\n'
 
 
 def _waits_for_its_action(file: Path, name: str) -> bool:
@@ -145,10 +146,6 @@ def _waits_for_its_action(file: Path, name: str) -> bool:
 
 def _is_a_server(host: str) -> bool:
     return bool(host) and not is_cloud(host)
-
-
-def _named(path: str, name: str) -> str:
-    return path.replace(".yml", f"-{name}.yml") if name else path
 
 
 def _installed_from(host: str) -> str:
@@ -178,7 +175,7 @@ def _write(root: Path, name: str, text: str, force: bool, say: Words) -> str:
 
 
 def _steps(root: Path, scope: Scope, host: str, say: Words) -> Iterator[str]:
-    path = _named(WORKFLOW, scope.name)
+    path = file_of_job(WORKFLOW, scope.name)
     if not (root / ".git").exists():
         yield say("This folder is not a git repository. Move what was written to the top of one.")
     if (root / path).is_file() and PLACEHOLDER.encode() in read_file(str(root / path)):
@@ -210,7 +207,7 @@ def _steps(root: Path, scope: Scope, host: str, say: Words) -> Iterator[str]:
     yield say(
         "Under `fail_on: never` it only advises. When you trust it, write `fail_on: p0` in {settings}, and "
         "require the status check {context} in the branch's protection or ruleset. Do not require the job.",
-        settings=_named(DEFAULT_PATH, scope.name),
+        settings=file_of_job(DEFAULT_PATH, scope.name),
         context=scope.context,
     )
 
@@ -260,7 +257,7 @@ def _notes(root: Path, settings: Settings, scope: Scope, skill: bool) -> Iterato
         "gate. To make that take a review, require code owners' approval and add to {file}:",
         file=owners,
     )
-    guarded = (".github/workflows/", _named(DEFAULT_PATH, scope.name), owners)
+    guarded = (".github/workflows/", file_of_job(DEFAULT_PATH, scope.name), owners)
     yield "\n".join([advice, *(f"  /{name} @your-org/leads" for name in guarded)])
     if skill:
         yield say("In Claude Code, /multi-mind now runs the same debate.")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.assist.saved import Remembered, parse_memory
-from bot.code.git import Git
 from bot.code.worktree import repository_at
 from bot.commands.setup import Setup, read_file
 from bot.errors import UserError
@@ -54,13 +53,9 @@ def _nearest_base(memory: Memory, setup: Setup) -> str:
     git, base, ahead = repository_at(setup.root), memory.selection.base, {}
     for ref in (base, f"origin/{base}", f"upstream/{base}"):
         # A fork's own main may be the change itself.
-        if (tip := git.commit(ref)) and not _holds(git, tip, memory.state.authors_head):
+        if (tip := git.commit(ref)) and not git.is_ancestor(memory.state.authors_head, tip):
             ahead[ref] = int(git.run("rev-list", "--count", f"{tip}..HEAD"))
     return min(ahead, key=ahead.__getitem__, default=base)
-
-
-def _holds(git: Git, tip: str, commit: str) -> bool:
-    return git.ask("merge-base", "--is-ancestor", "--end-of-options", commit, tip) is not None
 
 
 def _check_that_the_change_is_here(memory: Memory, name: str, setup: Setup) -> None:
@@ -70,7 +65,7 @@ def _check_that_the_change_is_here(memory: Memory, name: str, setup: Setup) -> N
         git = repository_at(setup.root)
         if chosen.branch and chosen.branch == git.ask("branch", "--show-current"):
             return
-        if _holds(git, "HEAD", commit):
+        if git.is_ancestor(commit, "HEAD"):
             return
     raise UserError(
         "The change that {name} reviewed is not checked out. Check it out, or name it as you did then.",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.paths import matches
-from bot.record.subject import NotRead
+from bot.record.subject import Change, NotRead
 from bot.subject.classify import classify_changes
 from bot.subject.revision import Choice, Revision
 
@@ -26,20 +26,12 @@ def paths_in_project(typed: Sequence[str], root: Path) -> list[str]:
 def within(revision: Revision, paths: Sequence[str], mode: Choice, may_be_empty: bool) -> Revision:
     """Sets the other changed files aside, by name. The seats can still look them up."""
 
-    def covers(wanted: str, path: str | None) -> bool:
-        # As in git, a star also matches a slash.
-        return path is not None and (
-            wanted == "." or matches([f"/{wanted}"], path) or fnmatchcase(path, wanted)
-        )
-
     for wanted in () if may_be_empty else paths:
-        if not any(covers(wanted, one.path) or covers(wanted, one.old_path) for one in revision.changes):
+        if not any(_covers(wanted, one) for one in revision.changes):
             raise UserError(
                 "--path {name} matches no changed file. Check its name and your folder.", name=wanted
             )
-    kept = [
-        one for one in revision.changes if any(covers(w, one.path) or covers(w, one.old_path) for w in paths)
-    ]
+    kept = [one for one in revision.changes if any(_covers(wanted, one) for wanted in paths)]
     whole, names = revision.as_sorted, {change.path for change in kept}
     part = classify_changes(kept, revision.settings, revision.base_tree, revision.head_tree, mode=mode)
     others = [one for group in whole.changes.values() for one in group if one.path not in names]
@@ -51,3 +43,10 @@ def within(revision: Revision, paths: Sequence[str], mode: Choice, may_be_empty:
         withheld=whole.withheld,
     )
     return replace(revision, as_sorted=part)
+
+
+def _covers(wanted: str, change: Change) -> bool:
+    """Matches as git does, where a star also matches a slash."""
+    return wanted == "." or any(
+        matches([f"/{wanted}"], path) or fnmatchcase(path, wanted) for path in change.paths
+    )

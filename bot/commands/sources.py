@@ -148,7 +148,7 @@ def _work_tree(base_ref: str | None, mode: Choice, setup: Setup) -> Source:
             )
         )
     branch, sha = git.ask("branch", "--show-current") or "HEAD", git.ask("rev-parse", "HEAD") or ""
-    edited = {path for change in changes for path in (change.path, change.old_path)}
+    edited = {path for change in changes for path in change.paths}
 
     def blob(path: str) -> str:
         data = head.read([path]).get(path) if path in edited else None
@@ -307,20 +307,16 @@ def _with_shards(name: str, setup: Setup) -> list[str]:
 
 def _pull_request(arguments: Namespace, setup: Setup) -> Source:
     from bot.commands.pull_state import recorded_state
-    from bot.forge.errors import ForgeError, TransientError
+    from bot.forge.errors import ForgeError, as_bad_input
     from bot.forge.github.address import open_pull
     from bot.forge.pull_rules import foreign_revision
     from bot.history.remote import ReportBranch
 
     repository, number = open_pull(arguments.pr, setup.environ)
-    try:
+    with as_bad_input():
         revision = foreign_revision(
             repository, number, setup.settings, arguments.mode, not arguments.config, setup.display.line
         )
-    except TransientError:
-        raise
-    except ForgeError as error:
-        raise UserError("{problem}", problem=error) from None
     source = Source(
         revision, f"{repository.name}#{number}", revision.title, number, Selection(base=revision.base)
     )

@@ -254,7 +254,7 @@ class Round3:
 
     def _is_evidence(self, id_: str, quote: str) -> bool:
         subject = self.context.subject
-        texts = [*self._passages[id_], *evidence.team_texts(subject)]
+        texts = [*self._passages[id_], *(one.text for one in evidence.team_rules(subject))]
         texts += [place.text for place in self._support([id_])]
         if subject.mode == "review":  # the author may say there that a break is deliberate
             texts += [subject.title, subject.description]

@@ -43,9 +43,7 @@ def _is_small(context: DebateContext, plan: DebatePlan) -> bool:
     if any(secret.blocks for secret in subject.secrets):
         return False
     files = [file for file in to_read(subject, plan) if plan.only is None or file.path in plan.only]
-    if any(
-        matches(settings.critical_paths, path) for one in files for path in (one.path, one.old_path) if path
-    ):
+    if any(matches(settings.critical_paths, path) for one in files for path in one.paths):
         return False
     lines = (line for file in files for line in new_lines(file))
     return sum(1 + len(line.text) // LINE_CHARS for line in lines) <= settings.small_change_lines

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.debate.context import DebateContext
 from bot.record.point import Point, Rewording, Vote
-from bot.record.subject import Place, Subject
+from bot.record.subject import Passage, Place, Subject
 from bot.replies import Argument, BallotVote, Support, Wording
 from bot.subject import cite
 from bot.text import clip
@@ -96,19 +96,23 @@ def source_of(context: DebateContext, rule: str, support: Sequence[Place]) -> st
     if not rule.strip():
         return ""
     subject = context.subject
-    texts = [(passage.heading, passage.text) for passage in (*subject.knowledge, *subject.requirements)]
-    texts += [(f"lesson {lesson.id}", lesson.text) for lesson in subject.lessons]
-    texts += [("instructions", text) for of_a_path in subject.instructions.values() for text in of_a_path]
-    if source := next((name for name, text in texts if cite.occurs(rule, [text])), ""):
+    if source := next((one.heading for one in team_rules(subject) if cite.occurs(rule, [one.text])), ""):
         return re.sub(r" \(.*\)$", "", source)  # a heading may end in a remark for the seats
     supporting = filter(None, map(context.lookup.file, dict.fromkeys(place.path for place in support)))
     files = (*subject.files, *supporting) if cite.is_phrase(rule) else ()
     return next((file.path for file in files if cite.locate_in(file, rule, 0)), "")
 
 
-def team_texts(subject: Subject) -> list[str]:
+def team_rules(subject: Subject) -> list[Passage]:
+    """Lists the texts in which a team's rule may stand, each under the name of its source."""
+    lessons = (Passage(f"lesson {lesson.id}", lesson.text) for lesson in subject.lessons)
     instructions = dict.fromkeys(text for texts in subject.instructions.values() for text in texts)
-    return [*(passage.text for passage in (*subject.knowledge, *subject.requirements)), *instructions]
+    return [
+        *subject.knowledge,
+        *subject.requirements,
+        *lessons,
+        *(Passage("instructions", one) for one in instructions),
+    ]
 
 
 def _holds(outer: Place, inner: Place) -> bool:

@@ -25,9 +25,8 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
         unread=tuple(file for file in subject.not_read if not file.excused),
         judged_against=(*subject.specs, *subject.issues),
     )
-    if secrets and not (
-        subject.files or subject.not_read or plan.reopened or plan.watched
-    ):  # code's word needs no seat
+    # Code's word on a secret needs no seat.
+    if secrets and not (subject.files or subject.not_read or plan.reopened or plan.watched):
         return record.but(rounds=5, points=tuple(secrets), finishers=tuple(context.ids()))
     context.resting = effort.resting_seats(context, plan)
     record = _rounds_1_to_3(context, plan, record, known)
@@ -229,12 +228,11 @@ def _rounds_4_and_5(context: DebateContext, plan: DebatePlan, record: Debate) ->
     if not context.cut:
         context.progress.round(record.mode, 4)
         record = converge.rank(context, record)
-    if not context.cut and not converge.has_anything_to_say(record):
-        context.progress.round(record.mode, 5)
-        earlier = any(one.point.stands and one.point.outcome != "rejected" for one in plan.known)
-        return record.but(rounds=5, summary=converge.plain_summary(record, earlier, say))
     if not context.cut:
         context.progress.round(record.mode, 5)
+        if not converge.has_anything_to_say(record):
+            earlier = any(one.point.stands and one.point.outcome != "rejected" for one in plan.known)
+            return record.but(rounds=5, summary=converge.plain_summary(record, earlier, say))
         standing = [f"{prompts.headline(known.point)} ({known.note})" for known in plan.known]
         record = converge.synthesise(context, record.but(rounds=4), standing)
     if context.cut:

@@ -25,7 +25,7 @@ def narrowed(change: Change, earlier: Sequence[Edit]) -> Change:
     if is_notebook(change.path) or change.note or change.line_ends or change.old_mode:
         return change
     placed = list(_placed(change))
-    lines = [line for hunk in change.hunks for line in hunk.lines]
+    lines = change.lines
     pushed: list[Line] = []
     spots: set[int] = set()
     last = -1  # the index in `placed` of the latest edit that the comparison has passed
@@ -57,7 +57,7 @@ def new_lines(change: Change) -> list[Line]:
 def _placed(change: Change) -> Iterator[tuple[Edit, int]]:
     """Gives each added or removed line with its index in the diff. No push moves its place in the base."""
     grown = 0
-    for at, line in enumerate(line for hunk in change.hunks for line in hunk.lines):
+    for at, line in enumerate(change.lines):
         if line.kind == "+":
             yield Edit("+", line.number - grown, line.text), at
             grown += 1

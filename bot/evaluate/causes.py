@@ -92,7 +92,7 @@ class Fix:
         return confirmed[0] if len(confirmed) == 1 else None
 
     def _follows(self, commit: Commit) -> bool:
-        return self.git.ask("merge-base", "--is-ancestor", commit.sha, self.commit.parents[0]) is not None
+        return self.git.is_ancestor(commit.sha, self.commit.parents[0])
 
     def _shares_a_file(self, commit: Commit) -> bool:
         names = self.git.ask("diff-tree", "-r", "-z", "--name-only", commit.parents[0], commit.sha) or ""

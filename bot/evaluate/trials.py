@@ -92,18 +92,14 @@ class Reader:
         return file.relative_to(self.root).as_posix() if own else file.name
 
     def _pull_request(self, address: str) -> Revision:
-        from bot.forge.errors import ForgeError, TransientError
+        from bot.forge.errors import as_bad_input
         from bot.forge.github.address import open_pull
         from bot.forge.pull_rules import foreign_revision
 
         repository, number = open_pull(address, self.environ)
-        try:
+        with as_bad_input():
             # The settings being measured are the user's, whatever that repository has.
             return foreign_revision(repository, number, self.settings, its_rules=False)
-        except TransientError:
-            raise
-        except ForgeError as error:
-            raise UserError("{problem}", problem=error) from None
 
 
 def _beside(folder: Path, name: str) -> Path:

@@ -1,6 +1,9 @@
 """The ways in which the forge can let a run down."""
 
-from bot.errors import ExplainedError
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.errors import ExplainedError, UserError
 
 
 class ForgeError(ExplainedError):
@@ -27,3 +30,14 @@ class MovedError(ExplainedError):
 
     def __init__(self) -> None:
         super().__init__("The pull request changed while it was being read or debated. Run this again.")
+
+
+@contextmanager
+def as_bad_input() -> Iterator[None]:
+    """On the command line, a refusal that another try would not mend is the user's to fix."""
+    try:
+        yield
+    except TransientError:
+        raise
+    except ForgeError as error:
+        raise UserError("{problem}", problem=error) from None

@@ -88,13 +88,16 @@ def debate_plan(
     # Any of the other files may have relied on one that left, and no diff is left to show how.
     file_left = pushed and _has_lost_a_file(result, digests)
     places = [place for place in state.places if place.point.mode == mode]
-    due = [place for place in places if _needs_a_vote(place, state, settings)]
+    due = {place.id: place for place in places if _needs_a_vote(place, state, settings)}
     is_a_plain_push = mode == "review" and bool(read and to_read) and not (everything or file_left)
-    watched = [place for place in due if is_a_plain_push and _is_untouched(place, to_read)][:MAX_WATCHED]
+    watched = [place for place in due.values() if is_a_plain_push and _is_untouched(place, to_read)][
+        :MAX_WATCHED
+    ]
+    voted = due.keys() - {place.id for place in watched}
     reopened = {
         place.id: with_its_decision(place.point, state)
         for place in places
-        if (place in due and place not in watched) or _rejection_is_in_doubt(place, file_left)
+        if place.id in voted or _rejection_is_in_doubt(place, file_left)
     }
     known = (repeats.known(place, state, settings) for place in places if place.id not in reopened)
     # Of two places for one secret, the open one comes last, and so counts.

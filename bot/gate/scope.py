@@ -35,3 +35,8 @@ def name_in(context: str) -> str | None:
     """Returns the name of the job that sets this status, or None if it is no job of ours."""
     found = re.fullmatch(rf"{CONTEXT}(?:/({NAME}))?", context)
     return found[1] or "" if found else None
+
+
+def file_of_job(path: str, name: str) -> str:
+    """Returns the workflow or settings file that `init` writes for a job, given the unnamed job's."""
+    return path.replace(".yml", f"-{name}.yml") if name else path

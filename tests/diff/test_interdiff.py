@@ -42,6 +42,6 @@ def test_no_line_that_a_push_adds_or_deletes_is_hidden(first, second):
 def test_a_line_that_moves_past_a_line_of_the_base_is_a_change():
     filler = [f"new {n}" for n in range(90)]
     before = [*BASE[:5], "check()", *BASE[5:], *filler]
-    after = [*BASE[:6], "check()", *BASE[6:], *filler]
+    after = [*BASE[:6], "check()", *BASE[6:], *filler, "last()"]
     hunks = narrowed(diff(after), edits_of(diff(before))).hunks
     assert "check()" in [line.text for hunk in hunks for line in hunk.lines if line.kind == "+"]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from bot.providers.panel import open_panel
 from bot.record.panel import Usage
 from bot.text import tokens
-from tests.cast import prompt_of
+from tests.cast import converse, prompt_of
 from tests.servers.models import ModelServer
 
 OUTPUT_TOKENS = 150
@@ -61,18 +61,12 @@ class FakePanel:
         return False
 
     def ask(self, calls, done, follow=None):
-        replies = [self._converse(call, follow) for call in calls]
+        replies = [converse(self._answer, call, follow) for call in calls]
         for name in {call.seat for call in calls}:
             self._seats[name] = self._seats[name].but(usage=Usage.total(self._usage[name]))
         for call, reply in zip(calls, replies, strict=True):
             done(call, reply is not None)
         return replies
-
-    def _converse(self, call, follow):
-        reply = self._answer(call)
-        while reply and follow and (call := follow(call, reply)):
-            reply = self._answer(call)
-        return reply
 
     def _answer(self, call):
         seat = self._seats[call.seat]
