@@ -11,6 +11,8 @@ from bot.text import clip
 
 LISTED = 30
 MAIN_RISKS = 3
+OPENING_WORDS = 60
+_WORD = re.compile(r"\w\S*")
 _COMMAND = re.compile(
     r"/multimind(?:/[\w-]+)?(?: (?:[a-z]+ (?:F\d+|overflow|[A-Z]+)|override) [A-Z]+\b)?"
     r"|\b(?:max_cost_usd(?:_per_month)?|on_incomplete|fail_on)\b"
@@ -19,11 +21,14 @@ _COMMAND = re.compile(
 
 def comment(view: View, room: int) -> str:
     """Drops whole sections, the least needed first, until it fits."""
+    heading = "## " + " · ".join(filter(None, ["Multi-Mind", md.text(view.job), headline(view)]))
+    listing, to_do = open_points.listing(view), open_points.what_to_do(view)
+    # Long titles must not push what to do out of the opening.
+    is_short = len(_WORD.findall(f"{heading} {listing} {to_do}")) <= OPENING_WORDS
     sections = [
-        (0, "## " + " · ".join(filter(None, ["Multi-Mind", md.text(view.job), headline(view)]))),
+        (0, heading),
         (1, _trouble(view)),
-        (1, open_points.listing(view)),
-        (0, open_points.what_to_do(view)),
+        *([(1, listing), (0, to_do)] if is_short else [(0, to_do), (1, listing)]),
         (3, requirements_verdict(view)),
         (2, closed_points.waived(view)),
         (2, open_points.explained(view, blocking=True)),

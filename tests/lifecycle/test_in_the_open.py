@@ -159,3 +159,12 @@ def test_a_near_miss_gets_a_short_hint_and_costs_nothing(world, blocked, words, 
     assert world.say(blocked, f"/multimind {words}").calls == []
     assert hint in world.last_reply(blocked) and len(world.last_reply(blocked)) < 200
     assert world.gate(blocked) == "failure"
+
+
+def test_what_to_do_comes_within_60_words_however_long_the_titles_are(world):
+    title = "The order total ignores the discount when a coupon and a gift card meet in case {}"
+    claims = [Claim(title.format(n), "shop/many.py", f"x{n} = 1") for n in range(5)]
+    pull = world.open({"shop/many.py": "".join(f"x{n} = 1\n" for n in range(5))}, *claims)
+    opening, _, rest = in_sight(world.comment(pull)).partition("REASON")
+    assert len(opening.split()) <= 60
+    assert all(claim.title in rest.partition("shop/many.py")[0] for claim in claims)
