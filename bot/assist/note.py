@@ -116,7 +116,7 @@ def _is_still_there(point: Point, documents: Sequence[Passage]) -> bool:
     place = point.place
     if place is None or place.removed:
         return True
-    text = place.text.rpartition(" ")[0] if place.text.endswith("…") else place.text
+    text = place.whole_words
     return not point.stale and (not text or cite.occurs(text, [one.text for one in documents]))
 
 

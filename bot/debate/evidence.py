@@ -45,9 +45,7 @@ def refreshed(context: DebateContext, point: Point) -> Point:
         if file is None:  # it may have become a file that no seat may read
             gone.append(place.but(text=""))
             continue
-        # The state may have cut the text in the middle of a word.
-        text = place.text.rpartition(" ")[0] if place.text.endswith("…") else place.text
-        now = cite.locate_in(file, text, place.line)
+        now = cite.locate_in(file, place.whole_words, place.line)
         if now and now.removed == place.removed:
             found.append(now.but(exact=False, contradicted=place.contradicted))
         else:

@@ -16,6 +16,7 @@ from bot.lifecycle.assisting import pay
 from bot.lifecycle.bookkeeping import over_the_month
 from bot.lifecycle.delivering import deliver
 from bot.lifecycle.job import Job
+from bot.lifecycle.state_comment import Transition
 from bot.lifecycle.stored_state import load_state
 from bot.pipeline import DebateRunner, open_runner
 from bot.proof.plan import make_plan, results_for
@@ -88,20 +89,26 @@ def on_results(job: Job, push: Push) -> None:
         )
         return
     done = {id_: _scrubbed(job, proof) for id_, proof in proving.with_results(start, plan, results).items()}
-    tested = proofs.with_proofs(start, done)
-    revision, update = job.read_head(start)
-    with _panel(job, revision, start) as runner:
-        hearings = proving.hear(runner, tested, job.log)
+    apply_hearings = _hear(job, start, proofs.with_proofs(start, done))
     if job.current_tip() is None:
         return
 
     def heard(now: State) -> State:
         if not is_waiting(now):
             return now
-        now = proofs.apply_hearings(proofs.with_proofs(now, done), hearings, update.commit)
-        return now.but(proving="", awaited=())
+        return apply_hearings(proofs.with_proofs(now, done)).but(proving="", awaited=())
 
     _deliver(job, job.comment.update(heard), done)
+
+
+def _hear(job: Job, start: State, tested: State) -> Transition:
+    """Holds the hearings that are due. Most often none is, and then the code is not even fetched."""
+    if not proofs.contradicted(tested, job.settings):
+        return lambda now: now
+    revision, update = job.read_head(start)
+    with _panel(job, revision, start) as runner:
+        hearings = proving.hear(runner, tested, job.log)
+    return lambda now: proofs.apply_hearings(now, hearings, update.commit)
 
 
 def _scrubbed(job: Job, proof: Proof) -> Proof:

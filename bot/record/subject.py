@@ -77,6 +77,11 @@ class Place(Record):
     exact: bool = False  # the quote is these whole lines, all on the new side of one hunk
     contradicted: bool = False  # of a supporting passage: the point's own lines say the opposite
 
+    @property
+    def whole_words(self) -> str:
+        """Returns its text, without the last word if the state has cut it short."""
+        return self.text.rpartition(" ")[0] if self.text.endswith("…") else self.text
+
     def overlaps(self, other: "Place") -> bool:
         same_side = (self.path, self.removed) == (other.path, other.removed)
         return same_side and self.line <= other.end_line and other.line <= self.end_line

@@ -25,8 +25,6 @@ from bot.render.rounds import Rounds
 from bot.render.status import description, headline, obstacles, requirements_verdict
 from bot.render.view import View
 
-FOLDER = "docs/debates"
-
 
 def file_name(day: datetime, topic: str, number: int | None = None, job: str = "") -> str:
     """Only lower-case letters, digits and dashes of the topic reach the path."""
