@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.debate import options, tally
-from bot.record.debate import Friction
+from bot.record.debate import Debate, Friction
 from bot.record.point import GRAVITY, Point
 
 MAX_FRICTIONS = 3
@@ -39,6 +39,20 @@ def pick(points: Sequence[Point], seats: Sequence[str], first_id: int) -> list[F
     if not (challenged or disputed):
         challenged = [point for point in rest if _is_worth_an_attack(point)][:1]
     return hottest + [Friction(id=point.id, kind="challenge", camps=split[point.id]) for point in challenged]
+
+
+def late_choices(debate: Debate, seats: Sequence[str], first_id: int) -> list[Friction]:
+    """Gives the free places to the options of points that became a P0 or P1 only in round 3."""
+    ballots, late = {finding.id: finding.votes for finding in debate.findings}, []
+    for point in debate.points:
+        is_new = point.number >= first_id and not (point.follows or point.place_of)
+        if is_new and point.ballot_priority not in ("P0", "P1"):
+            # Only the ballot asks about the fix.
+            confirmers = [seat for seat in seats if seat in point.confirmers]
+            camps = options.camps(point.but(votes=ballots[point.id]), confirmers)
+            late += [Friction(id=point.id, kind="choice", camps=camps)] if camps else []
+    taken = sum(friction.kind != "challenge" for friction in debate.frictions)
+    return late[: MAX_FRICTIONS - taken]
 
 
 def _is_worth_an_attack(point: Point) -> bool:

@@ -31,7 +31,7 @@ def debate(context: DebateContext, plan: DebatePlan) -> Debate:
     context.resting = effort.resting_seats(context, plan)
     record = _rounds_1_to_3(context, plan, record, known)
     plan = _after_the_reading(plan, record)
-    record = _argue_the_options(context, _verdict(context, plan, record))
+    record = _argue_the_options(context, plan, _verdict(context, plan, record))
     record = record.but(points=tuple(sorted([*secrets, *record.points], key=lambda point: point.urgency)))
     if record.rounds == 3:
         record = _rounds_4_and_5(context, plan, record)
@@ -210,10 +210,11 @@ def _verdict(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate
     return record.but(invalid_reasons=(*record.invalid_reasons, gap)) if outvoted else record
 
 
-def _argue_the_options(context: DebateContext, record: Debate) -> Debate:
+def _argue_the_options(context: DebateContext, plan: DebatePlan, record: Debate) -> Debate:
     """Ends round 3. The verdict is fixed by now, so that nothing which happens here can change it."""
     urgent = {point.id for point in record.points if point.priority in ("P0", "P1") and record.rounds == 3}
     choices = [one for one in record.frictions if one.kind == "choice" and one.id in urgent]
+    choices += frictions.late_choices(record, context.ids(), plan.first_id) if record.rounds == 3 else []
     argued = {friction.id: friction for friction in options.argue(context, record.points, choices)}
     return record.but(
         points=tuple(options.settled(point, argued.get(point.id)) for point in record.points),

@@ -150,3 +150,16 @@ def test_a_prds_prompts_have_no_word_of_code_review():
             r"(?i)\b(?:tests?|merg\w+|callers?|guards?|code|diff|defects?)\b", prompt_of(call)
         )
     assert "test" in panel.asked("critique")[0].without
+
+
+def test_a_point_that_becomes_a_p1_only_in_round_3_still_gets_its_options_argued():
+    conceding = dict.fromkeys(OBJECTORS, ("major", "A booking is free."))
+    offers = dict.fromkeys(SEATS[1:3], WAITLIST)
+    _, _, view, (choice,) = argued(
+        no_shows(votes=dict.fromkeys(OBJECTORS, "reject"), later=conceding, offers=offers)
+    )
+    assert [(camp.seats, camp.position) for camp in choice.camps] == [
+        (SEATS[:1], DEPOSIT),
+        (SEATS[1:3], WAITLIST),
+    ]
+    assert (view.points[0].point.priority, [one.id for one in view.open_decisions]) == ("P1", ["F1"])
