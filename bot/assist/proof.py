@@ -61,11 +61,14 @@ def write_tests(context: DebateContext, revision: Revision, points: Sequence[Poi
         for call, reply in context.investigate(1, calls):
             (id_,) = call.ids
             try:
-                proofs[id_] = _checked(reply, revision)
+                proofs[id_] = _checked(reply, revision)  # the test stands even if its fix is faulty
+                if proofs[id_].files:
+                    proofs[id_] = proofs[id_].but(patch=_patch(reply.edits, revision))
                 del faults[id_]
             except FaultyDraftError as fault:
                 faults[id_] = str(fault)
-                proofs[id_] = Proof(why="path") if isinstance(fault, _BadPathError) else proofs[id_]
+                if isinstance(fault, _BadPathError) and not proofs[id_].files:
+                    proofs[id_] = Proof(why="path")
     return proofs
 
 
@@ -142,7 +145,7 @@ def _checked(reply: WrittenProof, revision: Revision) -> Proof:
     target = reply.target.strip() or files[0].path
     if target.startswith("-") or not target.isprintable() or len(target) > 300:
         raise FaultyDraftError("The target is one short argument, which does not start with a dash.")
-    return Proof(why="running", files=files, target=target, patch=_patch(reply.edits, revision))
+    return Proof(why="running", files=files, target=target)
 
 
 def _new_path(written: str, revision: Revision) -> str:

@@ -1,7 +1,7 @@
 """The steps of proof that both doors take: write the tests, plan their run, and hear the results."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.assist.proof import write_tests
@@ -20,6 +20,7 @@ from bot.record.proof import Proof, ProofFile
 from bot.record.run import Run
 from bot.render.log import Log
 from bot.render.proofs import result_words
+from bot.settings import Settings
 from bot.text import clip
 
 MAX_RUN = 10
@@ -40,6 +41,18 @@ def planned_tests(due: Mapping[str, Proof], state: State, runner: DebateRunner) 
         (id_, command) for id_, command in commands.items() if command and id_ in due and due[id_].files
     ]
     return [planned_test(id_, due[id_], command) for id_, command in runnable[:MAX_RUN]]
+
+
+def left_out(
+    due: Mapping[str, Proof], tests: Sequence[Mapping[str, Any]], state: State, settings: Settings
+) -> dict[str, Proof]:
+    """Says of each test that was about to run, and is not among these, why it will not."""
+    planned, paths = {test["id"] for test in tests}, {one.id: one.point.path for one in state.points}
+    return {
+        id_: proof.but(why="limit" if command_for(paths[id_], settings) else "no_command")
+        for id_, proof in due.items()
+        if proof.why == "running" and id_ not in planned
+    }
 
 
 def with_results(state: State, plan: Mapping[str, Any], results: Mapping[str, RunResult]) -> dict[str, Proof]:
@@ -67,8 +80,9 @@ def prove(runner: DebateRunner, state: State, run: Run, sandbox: Sandbox, log: L
     if "review" not in state.modes or not state.is_debated("review"):
         return state, run
     started, due = time.monotonic(), write(runner, state, log)
-    state = proofs.with_proofs(state, due)
-    if tests := planned_tests(due, state, runner):
+    tests = planned_tests(due, state, runner)
+    state = proofs.with_proofs(state, due | left_out(due, tests, state, runner.revision.settings))
+    if tests:
         state = _run_here(runner, state, tests, sandbox, log)
         state = proofs.apply_hearings(state, hear(runner, state, log), commit_of(runner.revision))
     return state, run.but(seats=tuple(runner.panel.seats()), seconds=run.seconds + time.monotonic() - started)

@@ -34,9 +34,7 @@ def to_run(state: State) -> list[TrackedPoint]:
     def is_due(point: TrackedPoint, proof: Proof) -> bool:
         if not proof.files or proof.ran_on == state.digest:
             return False
-        if _is_testable(point):
-            return proof.is_proved or proof.result == "not_tested"
-        return proof.is_proved and _was_just_closed(point, state)
+        return _is_testable(point) or (proof.is_proved and _was_just_closed(point, state))
 
     return [one for one in state.points if one.id in state.proofs and is_due(one, state.proofs[one.id])]
 
@@ -93,7 +91,7 @@ def contradicted(state: State, settings: Settings) -> list[TrackedPlace]:
             return False
         fails = proof.is_proved and proof.passes_now is not True
         if is_blocker(point.main, settings):
-            return proof.result == "not_reproduced"
+            return proof.result == "not_reproduced" and not proof.heard_on
         if _is_testable(point):
             return fails and not proof.heard_on
         return fails and _was_just_closed(point, state)

@@ -39,9 +39,7 @@ def plan_tests(job: Job, revision: Revision) -> None:
         tests = proving.planned_tests(due, state, runner)
     plan = _plan(job, revision, tests)
     planned = tuple(test["id"] for test in plan["tests"])
-    due |= {
-        id_: one.but(why="limit") for id_, one in due.items() if one.why == "running" and id_ not in planned
-    }
+    due |= proving.left_out(due, plan["tests"], state, job.settings)
     if planned:
         job.runner.outputs({"proof-plan": encode(plan), "proving": "true"})
 
@@ -55,9 +53,10 @@ def plan_tests(job: Job, revision: Revision) -> None:
 
 def _plan(job: Job, revision: Revision, tests: list[dict[str, Any]]) -> dict[str, Any]:
     """Leaves the last tests out until it fits. It carries this job's inputs, for `hear` to judge alike."""
+    seconds = min(RUN_SECONDS, job.settings.deadline_minutes * 60)
     inputs = asdict(replace(job.inputs, proof="hear"))
     while True:
-        plan = make_plan(tests, revision, RUN_SECONDS) | {"inputs": inputs}
+        plan = make_plan(tests, revision, seconds) | {"inputs": inputs}
         if len(encode(plan)) <= MAX_PLAN_CHARS or not tests:
             return plan
         tests = tests[:-1]

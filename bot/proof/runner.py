@@ -139,11 +139,7 @@ class Runner:
             files = [self._workspace.new_file(one["path"], test["replaces"]) for one in test["files"]]
             try:
                 self._write(test, files, side)
-                if (
-                    not passed
-                    and test["prepare"]
-                    and not self._passes(test["prepare"], test["prepare_seconds"])
-                ):
+                if test["prepare"] and not self._passes(test["prepare"], test["prepare_seconds"]):
                     raise NotTestedError("prepare", self._output)
                 command = test["run"].replace("{test}", shlex.quote(test["target"]))
                 passed.append(self._passes(command, test["seconds"]))

@@ -20,6 +20,7 @@ RunnerFault = Literal[
     "deadline",
     "self_hosted",
     "other_commit",
+    "comment_run",
 ]
 Reason = Literal[Unwritten, RunnerFault, "running", "no_results"]
 

@@ -37,6 +37,7 @@ _REASONS: dict[Reason, str] = {
     "other_commit": phrase("the results were for another commit"),
     "no_results": phrase("the prove job failed, was cancelled or gave nothing"),
 }
+_UNHEARD = phrase("The seats could not hear it, for lack of budget, time or seats, so the votes stand.")
 # How pytest, Go, Python, Node and Rust say what failed, with the surest first.
 _TELLING = (
     r"^E ",
@@ -91,6 +92,7 @@ def as_markdown(view: View, id_: str) -> list[str]:
     words += (
         f" {say('The seats have heard it, and voted again.')}" if proof.heard_on == view.state.digest else ""
     )
+    words += f" {say(_UNHEARD)}" * (id_ in view.unheard)
     title = say("The test, ready to commit") if proof.is_proved else say("The test")
     return [f"{words} {md.code(line)}".strip(), md.fold(title, as_files(proof, say))]
 
@@ -111,6 +113,7 @@ def as_text(view: View, id_: str, with_files: bool = False) -> list[str]:
         return []
     say = view.say
     rows = [f"{result_words(proof, say)} {output_line(proof)}".strip()]
+    rows += [say(_UNHEARD)] * (id_ in view.unheard)
     if with_files and proof.is_proved:
         for file in proof.files:
             rows += [say("Add this as {path}:", path=file.path), *_indented(file.content)]

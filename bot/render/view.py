@@ -9,6 +9,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from bot.debate.tally import majority
+from bot.gate.proofs import contradicted
 from bot.gate.state import State
 from bot.gate.tracked import CLOSED, Decision, Status, TrackedPlace, TrackedPoint
 from bot.gate.verdict import Gate, judge, level
@@ -139,6 +140,11 @@ class View:
     def enforced(self) -> list[TrackedPoint]:
         """The blockers that hold the merge. Under `fail_on: never`, one is only advice."""
         return [one for one in self.gate.blockers if level(self.settings, one.point.mode) != "never"]
+
+    @cached_property
+    def unheard(self) -> set[str]:
+        """The points whose test called for a hearing that could not be held."""
+        return {place.point.lead for place in contradicted(self.state, self.settings)}
 
     @cached_property
     def waived(self) -> list[TrackedPoint]:

@@ -257,3 +257,26 @@ def test_init_adds_the_jobs_and_a_guess_to_what_it_wrote_before(repo, monkeypatc
     assert main(["init", "--proof"]) == 0
     assert all(words in config.read_text() for words in ("max_cost_usd: 7", json.dumps(command)))
     assert all(words in workflow.read_text() for words in (step, "acme/multi-mind/prove@v0", "proof: hear"))
+
+
+def test_a_test_that_did_not_reproduce_runs_again_after_a_push_but_is_heard_only_once(world):
+    world.cast.claims, world.cast.sees_a_bearing = [rounding(written("print('it rounds well')"))], ()
+    pull = world.github.open_pull({PATH: FAULTY})
+    whole_workflow(world, pull, "opened")
+    assert world.heard.calls
+    pull.push(OTHER)
+    debated = whole_workflow(world, pull, "synchronize")
+    assert ("proof-plan" in debated.outputs, world.heard.calls) == (True, [])
+    assert (world.gate(pull), "Not reproduced" in world.comment(pull)) == ("failure", True)
+
+
+def test_the_comment_says_when_a_hearing_could_not_be_held(world):
+    pull, event, plan = opened(world, rounding(**RAISED))
+    world.outage()
+    hear(world, event, plan, prove(world, pull, plan))
+    assert (world.gate(pull), "The seats could not hear it" in world.comment(pull)) == ("success", True)
+
+
+def test_the_deadline_bounds_the_running_of_the_tests(world):
+    world.settings(json.dumps(json.loads(settings()) | {"deadline_minutes": 2}))
+    assert decode(opened(world, rounding())[2])["seconds"] == 120

@@ -321,3 +321,22 @@ def test_the_processes_of_other_programs_are_not_held_against_a_test(project, mo
 def test_an_inconclusive_test_shows_what_went_wrong_as_the_set_up_may_be_at_fault(project):
     proved(project, rounding(written("import a_typo")))
     assert "inconclusive, so the votes stand.* `ModuleNotFoundError" in report(project)
+
+
+def test_what_prepare_builds_is_there_for_every_run_even_if_git_does_not_ignore_it(project):
+    project.write({SETTINGS: settings(prepare=f"mkdir -p gen && cp {PATH} gen/built.py")})
+    test = "import sys\nsys.path.insert(0, 'gen')\nfrom built import total\nassert total(150) == 2\n"
+    assert proved(project, rounding(written(test)))[1]["proof"]["result"] == "regression"
+
+
+def test_a_good_test_stands_without_its_faulty_fix(project):
+    faulty = written() | {"edits": [{"path": PATH, "search": "no such text", "replace": "x"}]}
+    proof = proved(project, rounding(faulty))[1]["proof"]
+    assert (proof["result"], proof["patch"], proof["fix_tested"]) == ("regression", "", False)
+
+
+def test_a_stored_test_that_no_entry_fits_any_more_is_not_left_running(project):
+    proved(project, rounding())
+    project.write({SETTINGS: settings(paths="elsewhere/**")})
+    since = ("--since", str(project.folder.parent / "result.json"))
+    assert proved(project, rounding(), arguments=since)[1]["proof"]["why"] == "no_command"

@@ -134,3 +134,5 @@
   "{workflow} contient vos modifications, et n'a donc pas les jobs prove et hear. Commitez-le, relancez ceci avec --force, puis reprenez vos modifications dans git diff."
 "the test runner skipped its test":
   "le lanceur de tests a sauté son test"
+"The seats could not hear it, for lack of budget, time or seats, so the votes stand.":
+  "Les sièges n'ont pas pu l'examiner, faute de budget, de temps ou de sièges, donc les votes tiennent."
