@@ -9,6 +9,7 @@ from bot.code.repository import RepositoryFiles
 from bot.code.trees import behind_links, read_present
 from bot.diff.hunks import file_lines
 from bot.diff.listing import one_line
+from bot.diff.prose import prose_of
 from bot.paths import extension, folder_of, folders_above, listed, matches, may_be_context, name_of
 from bot.record.subject import Passage, Tree
 from bot.secrets.masking import masked_text
@@ -22,7 +23,7 @@ _MAX_SCOPED_FILES = 300  # Only its text tells whether such a file applies, so t
 _IMPORT_DEPTH = 5
 _AGENT_FILES = ("REVIEW.md", "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md")
 _GUIDES = (".github/REVIEW.md", ".github/copilot-instructions.md")
-_CODE_OR_IMPORT = re.compile(r"(?s:```.*?```)|`[^`\n]*`|(?<![\w/])@((?:\\ |[\w./+-]){1,300})")
+_IMPORT = re.compile(r"(?<![\w/])@((?:\\ |[\w./+-]){1,300})")
 
 
 def knowledge(changed: Sequence[str], settings: Settings, base: Tree | None) -> tuple[Passage, ...]:
@@ -88,7 +89,7 @@ class _Documents:
     def _imports(self, path: str, text: str) -> Iterator[str]:
         """Yields what each `@path` outside code means: a file beside the document, or else from the root."""
         homes = folder_of(behind_links(self._base, path)), folder_of(path), ""
-        for written in filter(None, _CODE_OR_IMPORT.findall(text)):
+        for written in _IMPORT.findall(prose_of(text)) if "@" in text else ():
             name = written.replace("\\ ", " ").rstrip(".")
             meant = (posixpath.normpath(posixpath.join(home, name)) for home in homes)
             yield next((one for one in meant if behind_links(self._base, one) in self._present), "")

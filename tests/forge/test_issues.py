@@ -58,6 +58,15 @@ def test_a_keyword_counts_on_any_base(github, repository, reference):
     assert read(repository, pull) == [Passage("issue #9001", "Find orders\n\nBy id.")]
 
 
+@pytest.mark.parametrize("code", ["~~~\nCloses #9002\n~~~", "    Closes #9002", "``Closes #9002``"])
+def test_a_keyword_in_code_closes_nothing(github, repository, code):
+    github.open_issue("Find orders", "By id.")
+    github.open_issue("Not closed")
+    github.commit("develop", {"next.txt": "1\n"})
+    pull = github.open_pull(GOOD, body=f"For example:\n\n{code}\n\nCloses #9001", base="develop")
+    assert read(repository, pull) == [Passage("issue #9001", "Find orders\n\nBy id.")]
+
+
 def test_their_number_and_size_are_bounded(github, repository):
     issues = [github.open_issue("Long", "word " * 10_000) for _ in range(MAX_ISSUES + 3)]
     found = read(repository, github.open_pull(GOOD, body=closing(*issues)))

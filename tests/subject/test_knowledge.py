@@ -101,6 +101,13 @@ def test_imports_are_followed_but_not_from_code_and_not_into_private_files():
     assert list(knowledge(base, ignore=["hr/"])) == ["CLAUDE.md", "docs/money.md", "docs/tax.md", "a b.md"]
 
 
+@pytest.mark.parametrize("code", ["~~~\n@docs/a.md\n~~~", "    @docs/a.md", "``@docs/a.md``"])
+def test_no_form_of_code_holds_an_import(code):
+    guide = f"For example:\n\n{code}\n\nSee @docs/__b__.md."
+    base = {"CLAUDE.md": guide, "docs/a.md": "Quoted.", "docs/__b__.md": "Imported."}
+    assert list(knowledge(base)) == ["CLAUDE.md", "docs/__b__.md"]
+
+
 @pytest.mark.parametrize("in_commit", [True, False])
 def test_links_are_followed_within_the_repository(repo, tmp_path, in_commit):
     (tmp_path / "outside.md").write_text("Outside.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from bot.diff.prose import prose_of
 from bot.forge.github.api import GitHubError
 from bot.forge.github.repository import Repository
 from bot.forge.model import Pull
@@ -30,7 +31,6 @@ query($owner: String!, $name: String!, $number: Int!) {{
   repository(owner: $owner, name: $name) {{ issue(number: $number) {{ {_FIELDS} }} }}
 }}"""
 _KEYWORD = r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+"
-_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)  # what the page hides, no writer has read
 
 
@@ -60,7 +60,7 @@ def _closed_by(description: str, repository: str) -> list[int]:
     """Finds the numbers of the repository's own issues that follow one of GitHub's closing keywords."""
     own = re.escape(repository)
     reference = rf"(?:(?:{own})?#|GH-|https?://[^/\s]+/{own}/issues/)(\d{{1,9}})\b"
-    prose = _CODE.sub("", _HIDDEN.sub("", description))
+    prose = prose_of(_HIDDEN.sub("", description))
     found = re.findall(_KEYWORD + reference, prose, re.IGNORECASE)
     return list(dict.fromkeys(map(int, found)))
 
