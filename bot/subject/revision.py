@@ -113,12 +113,16 @@ class Revision:
         return self._files[path]
 
     def as_read(self, paths: Collection[str]) -> dict[str, FileAsRead]:
-        """Gives those of the files that are debated as code, for a later version to be compared with."""
-        digests = self.as_sorted.digests.get("review", {})
+        """Gives those of the files that are debated as code, for a later version to be compared with.
+
+        It goes by the changed files alone, which spares an earlier commit every search of the others.
+        """
+        digests, unread = self.as_sorted.digests.get("review", {}), self._unread_in(self.as_sorted)
+        code = {change.path: change for change in self.as_sorted.changes.get("review", ())}
         # A notebook is always read whole, and its diff holds outputs that no seat is shown.
-        wanted = (path for path in paths if path in digests and not is_notebook(path))
-        files = (self.file(path) for path in wanted if path not in self.unread)
-        return {file.path: FileAsRead(digests[file.path], edits_of(file)) for file in files if file}
+        wanted = (code[path] for path in paths if path in code and not is_notebook(path))
+        files = (self._masked_diff(one) for one in wanted if not (one.unread or one.path in unread))
+        return {file.path: FileAsRead(digests[file.path], edits_of(file)) for file in files}
 
     def _masked(self, path: str) -> Change | None:
         if path in self.digests.get("prd", ()):  # a document is read whole
@@ -128,13 +132,16 @@ class Revision:
             return self._aside.file(change)
         if change is None or change.unread:
             return None
-        whole = read_present(self.head_tree, [path]).get(path) if needs_whole_file(change) else None
-        safe = masked(change, self.settings, whole)[0]
+        safe = self._masked_diff(change)
         if is_notebook(path) and path in self.digests.get("review", ()):
             # A finding quotes its cells, and a secret lies in its JSON.
             cells = next((file.hunks for file in self.subject("review").files if file.path == path), ())
             return safe if cells == safe.hunks else replace(safe, hunks=(*cells, *safe.hunks))
         return safe
+
+    def _masked_diff(self, change: Change) -> Change:
+        files = read_present(self.head_tree, [change.path] if needs_whole_file(change) else ())
+        return masked(change, self.settings, files.get(change.path))[0]
 
     @cached_property
     def _by_path(self) -> Mapping[str, Change]:

@@ -8,6 +8,7 @@ from unittest import mock
 
 import pytest
 
+from bot.diff.interdiff import edits_of
 from bot.diff.listing import label
 from bot.forge.errors import DeniedError, ForgeError, TransientError
 from bot.forge.github.api import Api
@@ -17,9 +18,11 @@ from bot.forge.github.forge import GitHubForge
 from bot.forge.pull_rules import foreign_revision
 from bot.replies import LookupRequest
 from bot.settings import Settings
+from bot.subject.aside import search_aside
+from bot.subject.left_behind import with_lines_left_behind
 from tests.released.digests import DIGESTS, open_every_kind
 from tests.servers.github import GitHub
-from tests.shop import BAD, BAD_ORDERS, INJECTED, ORDERS, REFUNDS
+from tests.shop import BAD, BAD_ORDERS, INJECTED, ORDERS, REFUNDS, TOKEN
 
 LARGE = "".join(f"value_{n} = '{'x' * 60}'\n" for n in range(800))
 
@@ -159,6 +162,22 @@ def test_renames_are_followed_from_an_earlier_head_unless_it_is_gone(github, rep
     assert fetched(repository, pull).renames(earlier) == {"first.py": "second.py"}
     github.git.forget(earlier)
     assert fetched(repository, pull).renames(earlier) == {}
+
+
+def test_an_earlier_head_gives_its_masked_diffs_without_a_search_of_other_files(github, repository):
+    gone_and_aside = {"shop/refunds.py": None, "package-lock.json": "{}\n"}
+    pull = github.open_pull(gone_and_aside | {"a.py": f"token = '{TOKEN}'\n", "b.py": "b = 1\n"})
+    earlier, then = pull.sha, foreign_revision(repository, pull.number, Settings())
+    expected = {"a.py": (then.digests["review"]["a.py"], edits_of(then.file("a.py")))}
+    pull.push({"a.py": "a = 1\n"})
+    revision = foreign_revision(repository, pull.number, Settings())
+    with (
+        mock.patch("bot.subject.revision.search_aside", wraps=search_aside) as aside,
+        mock.patch("bot.subject.revision.with_lines_left_behind", wraps=with_lines_left_behind) as behind,
+    ):
+        found = revision.earlier(earlier, ["a.py", "package-lock.json", "absent.py"])
+    assert found == expected and TOKEN not in repr(found)
+    assert (aside.call_count, behind.call_count) == (0, 0)
 
 
 def test_four_commits_are_fetched_and_none_of_their_history(github, repository):
