@@ -164,6 +164,17 @@ def test_renames_are_followed_from_an_earlier_head_unless_it_is_gone(github, rep
     assert fetched(repository, pull).renames(earlier) == {}
 
 
+def test_an_earlier_head_is_fetched_once_for_its_renames_and_its_diff(github, repository):
+    pull = github.open_pull({"first.py": LARGE})
+    earlier = pull.sha
+    pull.push({"first.py": None, "second.py": LARGE})
+    found = fetched(repository, pull)
+    assert found.renames(earlier) == {"first.py": "second.py"}
+    github.requests.clear()
+    assert [change.path for change in found.at(earlier).changes] == ["first.py"]
+    assert github.requests == []
+
+
 def test_an_earlier_head_gives_its_masked_diffs_without_a_search_of_other_files(github, repository):
     gone_and_aside = {"shop/refunds.py": None, "package-lock.json": "{}\n"}
     pull = github.open_pull(gone_and_aside | {"a.py": f"token = '{TOKEN}'\n", "b.py": "b = 1\n"})

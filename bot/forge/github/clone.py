@@ -33,11 +33,14 @@ class Clone(ScratchRepository):
         """All of its downloads together may take `seconds`. A partial clone starts with no file's content."""
         super().__init__()
         self._repository, self.seconds_left, self.is_partial = repository, seconds, is_partial
+        self._fetched: set[str] = set()
 
     def fetch_commits(self, commits: Collection[str]) -> None:
         """Fetches these commits without their history, and without any file that is too large to read."""
-        # The refs tell a later fetch what it need not bring again.
-        self._fetch({f"{commit}:refs/fetched/{commit}" for commit in commits}, "--depth=1")
+        if new := set(commits) - self._fetched:
+            # The refs tell a later fetch what it need not bring again.
+            self._fetch({f"{commit}:refs/fetched/{commit}" for commit in new}, "--depth=1")
+            self._fetched |= new
 
     def fetch_on_demand(self, blobs: Iterable[str]) -> None:
         if self.is_partial and (missing := self.missing(set(blobs))):
