@@ -8,11 +8,13 @@ from unittest import mock
 
 import pytest
 
+from bot.code.git import CommitTree
+from bot.code.repository import RepositoryFiles
 from bot.diff.interdiff import edits_of
 from bot.diff.listing import label
 from bot.forge.errors import DeniedError, ForgeError, TransientError
 from bot.forge.github.api import Api
-from bot.forge.github.clone import clone_url
+from bot.forge.github.clone import Clone, clone_url
 from bot.forge.github.code import read_commit, read_pull
 from bot.forge.github.forge import GitHubForge
 from bot.forge.pull_rules import foreign_revision
@@ -318,3 +320,15 @@ def test_a_repository_that_takes_too_long_is_read_file_by_file(github, repositor
     assert len(revision.head_tree.git.missing([revision.blob("b.txt"), revision.blob("logo.png")])) == 2
     github.on("GET", "/info/refs", status=403, times=None)
     assert "not to be had" in ask(lookup, "read", "b.txt")
+
+
+def test_a_partial_clone_fetches_every_gitignore_at_once(github, repository):
+    rules = {f"{folder}/.gitignore": f"{folder}.txt\n" for folder in "abc"}
+    notes = [f"{folder}/{folder}.txt" for folder in "abc"]
+    commit = github.commit("main", rules | dict.fromkeys([*notes, "a/open.txt"], "note\n"))
+    clone = Clone(repository, 60, is_partial=True)
+    clone.fetch_commits({commit})
+    files = RepositoryFiles(Settings(), (), CommitTree(clone, commit))
+    github.requests.clear()
+    assert list(filter(files.allows, [*notes, "a/open.txt"])) == ["a/open.txt"]
+    assert asked(github, "/info/refs") == 1

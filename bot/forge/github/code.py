@@ -9,7 +9,6 @@ from bot.forge.github.clone import Clone, CommitGoneError
 from bot.forge.github.repository import Repository
 from bot.forge.model import Pull
 from bot.forge.reading import PullCode
-from bot.paths import name_of
 from bot.record.subject import Tree
 
 DEFAULT_DEADLINE_MINUTES = 20
@@ -59,9 +58,6 @@ class _FetchedPull:
         self.head, self.base = CommitTree(clone, head), CommitTree(clone, base_tip)
         before = self.base if merge_base == base_tip else CommitTree(clone, merge_base)
         self.changes = changes_between(clone, before, self.head)
-        if clone.is_partial:  # Look-ups would fetch these one by one, to learn what they may show.
-            rules = (path for path in self.head.paths() if name_of(path) == ".gitignore")
-            clone.fetch_on_demand(self.head.blob(path) for path in rules)
 
     def renames(self, since: str) -> Mapping[str, str]:
         if since in ("", self.head.commit):
