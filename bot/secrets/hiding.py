@@ -1,7 +1,7 @@
 """Values that the seats do not see because of where they stand, whatever they look like."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.paths import extension, is_code, is_data, is_env_file, words_of
 from bot.secrets.credential_files import holds_credentials, is_reference, values_in
@@ -32,8 +32,11 @@ _LEAST_KEY = 14  # characters; anything shorter is more often the name of a key
 _NAME_START = re.compile(r"[\w.-]{0,60}\Z")
 
 
-def hidden_values(paths: Sequence[str], text: str, whole: bool) -> Iterator[Span]:
-    """`paths` are the file's names, old and new. Without the `whole` text, doubt hides a value."""
+def hidden_values(paths: Sequence[str], text: str, passwords: Iterable[Span], whole: bool) -> Iterator[Span]:
+    """`paths` are the file's names, old and new. Without the `whole` text, doubt hides a value.
+
+    `passwords` are what `named_passwords` finds in the text.
+    """
     if any(_is_all_credentials(path, text) for path in paths):
         yield from values_in(text)
         return
@@ -45,7 +48,7 @@ def hidden_values(paths: Sequence[str], text: str, whole: bool) -> Iterator[Span
     yield from (found.span() for found in pattern("password_hashes").finditer(text))
     if any(map(pattern("credential_programs", any_case=True).search, paths)):
         yield from (found.span("bare" if found["bare"] else "quoted") for found in _ASSIGNED.finditer(text))
-    yield from named_passwords(paths, text)
+    yield from passwords
 
 
 def _is_all_credentials(path: str, text: str) -> bool:

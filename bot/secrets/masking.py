@@ -24,7 +24,8 @@ def masked_text(path: str, text: str) -> str:
     """Masks the whole of a file that has no changes to show."""
     text = blobs.without_media(text)
     found = _find([path], text, key_file=False)
-    return detect.without(text, [*(each[:2] for each in found), *hidden_values([path], text, whole=True)])
+    hidden = hidden_values([path], text, named_passwords([path], text), whole=True)
+    return detect.without(text, [*(each[:2] for each in found), *hidden])
 
 
 def needs_whole_file(change: Change) -> bool:
@@ -52,9 +53,11 @@ def masked(change: Change, settings: Settings, data: bytes | None = None) -> tup
     for kind in {"added": "+", "removed": "-"}.get(change.status, "-+"):
         side = [at for at, line in enumerate(lines) if line.kind in (kind, " ")]
         text = "\n".join(rows[at] for at in side)
-        found = _with_plain_passwords(paths, text, _find(paths, text, key_file))
+        passwords = list(named_passwords(paths, text))
+        found = _with_plain_passwords(text, passwords, _find(paths, text, key_file))
         seen += [(side[row], text[one.start : one.end], one) for row, one in detect.by_row(text, found)]
-        for row, span in _in_rows(text, [*(one[:2] for one in found), *hidden_values(paths, text, is_whole)]):
+        hidden = hidden_values(paths, text, passwords, is_whole)
+        for row, span in _in_rows(text, [*(one[:2] for one in found), *hidden]):
             spans[side[row]].append(span)
     for at in () if is_whole else _after_gaps(lines):
         spans[at] += guesses.generated(rows[at])  # its name may be on the line above
@@ -94,10 +97,10 @@ def _find(paths: Sequence[str], text: str, key_file: bool) -> list[Found]:
     )
 
 
-def _with_plain_passwords(paths: Sequence[str], text: str, found: list[Found]) -> list[Found]:
+def _with_plain_passwords(text: str, passwords: Sequence[Span], found: list[Found]) -> list[Found]:
     """Adds plain passwords, which the seats are told of. A line with another secret keeps its fingerprint."""
     taken = {row for row, _ in detect.by_row(text, found)}
-    plain = detect.by_row(text, sorted(set(named_passwords(paths, text))))
+    plain = detect.by_row(text, sorted(set(passwords)))
     return sorted(
         [*found, *(Found(*span, ASSIGNED_KEY, "likely") for row, span in plain if row not in taken)]
     )
