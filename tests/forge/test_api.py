@@ -1,10 +1,11 @@
+import threading
 import time
 
 import pytest
 
 from bot.errors import UserError
 from bot.forge.errors import DeniedError, ForgeError, TransientError
-from bot.forge.github.api import Api
+from bot.forge.github.api import AT_ONCE, Api
 from bot.forge.github.repository import Repository
 from tests.servers.drip import Drip
 from tests.servers.github import GitHub
@@ -40,6 +41,17 @@ def test_a_rate_limit_is_waited_out_as_github_asks(github, repository, waits, mo
     monkeypatch.setattr(time, "time", lambda: 1000)
     github.on("GET", BRANCH, **fault)
     assert (repository.branch("main").sha, waits) == (github.tip("main"), [wait])
+
+
+def test_each_has_its_reads_under_way_at_once_and_keeps_their_order(repository):
+    together = threading.Barrier(AT_ONCE, timeout=30)  # The timeout only ends a test that has failed.
+
+    def read(number):
+        together.wait()
+        return -number
+
+    numbers = range(2 * AT_ONCE)
+    assert list(repository.api.each(read, numbers)) == [-number for number in numbers]
 
 
 def test_patience_is_for_the_whole_run(github, repository, waits):
