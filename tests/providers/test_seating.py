@@ -29,6 +29,24 @@ def test_one_openrouter_key_seats_six_priced_models(panel):
     assert len({seat.model.split("/")[0] for seat in seated.values()}) == 6
 
 
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        (name, kind)
+        for name, model in catalogue().models.items()
+        for kind, listing in model.routes.items()
+        if kind != "cli" and (listing.ends or date.max) > TODAY
+    ],
+)
+def test_each_model_is_seated_by_name_on_each_live_hosted_route_with_its_price(name, kind):
+    model = catalogue().models[name]
+    seat = seats(ROUTER if kind == "openrouter" else MAKERS, seats={"gemini": {"model": name}})["gemini"]
+    assert (seat.status, seat.model) == ("active", model.routes[kind].name)
+    assert (seat.route == "OpenRouter") == (kind == "openrouter")
+    assert (seat.price, seat.long_price) == (model.price, model.long_price)
+    assert seat.price.input > 0 and seat.price.output > 0
+
+
 def test_each_classic_model_that_differs_names_the_current_one_as_successor():
     for persona in catalogue().seats.values():
         classic, current = (catalogue().find(persona.models[panel]) for panel in ("classic", "current"))
